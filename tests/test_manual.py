@@ -12,8 +12,9 @@ from tests.support import ROOT, flags_of, run
 
 PAGES = {
     path: path.read_text(encoding="utf-8")
-    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 }
+TASKS = [f"docs/tasks/{path.name}" for path in PAGES if path.parent.name == "tasks"]
 PAGE_OF = {
     "consult": "consulting",
     "infer": "consulting",
@@ -53,7 +54,7 @@ def replay(session):
         assert re.fullmatch("".join(lines), output), f"{command}\n{output}"
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/tutorial.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/tutorial.md", *TASKS])
 def test_a_reader_who_follows_it_sees_what_it_shows(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     steps = list(STEP.finditer(PAGES[ROOT / name]))
