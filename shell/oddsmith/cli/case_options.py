@@ -7,11 +7,12 @@ from typing import Any
 
 import click
 
-from oddsmith.cases.options import DECIMAL_MARKS, is_map
+from oddsmith.cases.options import DECIMAL_MARKS, ReadingKeywords, is_map
 from oddsmith.cli.options import together
 from oddsmith.cli.output import progress_bar
 
 _WORD = "[COLUMN=]TEXT"
+READING_FLAGS = " ".join(f"--{name.replace('_', '-')}" for name in ReadingKeywords.__annotations__)
 
 cases_argument = click.argument("cases", metavar="CASES")
 certainty_option = click.option(
@@ -19,8 +20,23 @@ certainty_option = click.option(
 )
 
 
-def _repeatable(flag: str, metavar: str, help: str) -> Callable[[Any], Any]:
+def repeatable(flag: str, metavar: str, help: str) -> Callable[[Any], Any]:
     return click.option(flag, metavar=metavar, multiple=True, help=f"{help} Repeatable.")
+
+
+scoring_options = together(
+    repeatable(
+        "--truth",
+        "[GOAL=]COLUMN",
+        "Score against the outcomes in this column; for a map, a layer or a file of points.",
+    ),
+    repeatable("--positive", "LABEL", "The outcome that means yes."),
+    click.option(
+        "--weight-column",
+        metavar="COLUMN",
+        help="The number of cases that a scored row stands for.",
+    ),
+)
 
 
 def _showing_progress(command: Callable[..., None]) -> Callable[..., None]:
@@ -47,6 +63,7 @@ file_options = together(
     click.option(
         "--decimal",
         type=click.Choice(DECIMAL_MARKS),
+        metavar="point|comma",
         help="The file's decimal mark, which settles what 1,234 means.",
     ),
     click.option("--sheet", metavar="NAME", help="The worksheet, by name or place from 1."),
@@ -59,11 +76,11 @@ file_options = together(
 """The flags for any table, whether or not it holds cases."""
 
 case_options = together(
-    _repeatable("--yes", _WORD, "The file's own word for yes."),
-    _repeatable("--no", _WORD, 'The file\'s own word for no; --no "" for tick boxes.'),
-    _repeatable("--missing", _WORD, "The file's own word for a blank, such as -9999."),
-    _repeatable("--special", "COLUMN=TEXT", "A code, or with no text a blank, that is evidence."),
-    _repeatable("--list", "COLUMN", "Its cells list what is present; * names several columns."),
+    repeatable("--yes", _WORD, "The file's own word for yes."),
+    repeatable("--no", _WORD, 'The file\'s own word for no; --no "" for tick boxes.'),
+    repeatable("--missing", _WORD, "The file's own word for a blank, such as -9999."),
+    repeatable("--special", "COLUMN=TEXT", "A code that is evidence; with no TEXT, a blank."),
+    repeatable("--list", "COLUMN", "Its cells list what is present; * names several columns."),
     click.option(
         "--long", metavar="ID,QUESTION,ANSWER", help="Each row is one answer of one case."
     ),
@@ -72,12 +89,12 @@ case_options = together(
         "--unit-area",
         metavar="KM2",
         type=float,
-        help="For a folder of map layers: the area that counts as one case (default 1).",
+        help="The area that counts as one case (default 1).",
     ),
     click.option(
         "--study-area",
         metavar="LAYER",
-        help="For a folder of map layers: leave out the ground where this is 0 or no-data.",
+        help="Leave out the ground where this layer is 0 or no-data.",
     ),
     file_options,
     _showing_progress,

@@ -1,11 +1,8 @@
 """The flags of every command that learns from the columns of a table."""
 
-from collections.abc import Callable
-from typing import Any
-
 import click
 
-from oddsmith.cli.case_options import case_options
+from oddsmith.cli.case_options import case_options, repeatable
 from oddsmith.cli.options import together
 from oddsmith.cli.output import show_notice
 from oddsmith.files import write_text
@@ -16,10 +13,13 @@ from oddsmith.text import counted
 
 target_options = together(
     click.option(
-        "--target", metavar="COLUMN", required=True, help="The column that holds the outcome."
+        "--target",
+        metavar="COLUMN",
+        required=True,
+        help="The column that holds the outcome; for a map, a layer or a file of points.",
     ),
     click.option(
-        "--positive", metavar="LABEL", help="Learn this label of the target against all the others."
+        "--positive", metavar="LABEL", help="Take this outcome as yes, and all others as no."
     ),
 )
 output_option = click.option(
@@ -44,14 +44,10 @@ seed_option = click.option(
 )
 
 
-def columns_option(flag: str, help: str) -> Callable[[Any], Any]:
-    return click.option(flag, metavar="COLUMN", multiple=True, help=f"{help} Repeatable.")
-
-
 column_options = together(
-    columns_option("--drop", "Leave this column out."),
-    columns_option("--choice", "Take this column as a choice among values."),
-    columns_option("--number", "Take this column as a measurement."),
+    repeatable("--drop", "COLUMN", "Leave this column out."),
+    repeatable("--choice", "COLUMN", "Take this column as a choice among values."),
+    repeatable("--number", "COLUMN", "Take this column as a measurement."),
     click.option(
         "--weight-column", metavar="COLUMN", help="The number of cases that each row stands for."
     ),

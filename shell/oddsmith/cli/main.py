@@ -19,22 +19,15 @@ from oddsmith.cli.output import show_error
 from oddsmith.errors import OddsmithError
 from oddsmith.text import nearest, quoted
 
-# Each is a module in `commands` with a `command`, imported only when it is run or listed.
-COMMANDS = (
-    "consult",
-    "infer",
-    "evaluate",
-    "check",
-    "diff",
-    "learn",
-    "rank",
-    "discover",
-    "serve",
-    "export",
-    "new",
-    "examples",
-    "schema",
-)
+# Each command is a module in `commands`, which is imported only when it is run or listed.
+_JOBS = {
+    "Start": ("examples", "new", "schema"),
+    "Use a knowledge base": ("consult", "infer", "evaluate"),
+    "Check it": ("check", "diff"),
+    "Learn from cases": ("learn", "rank", "discover"),
+    "Hand it to others": ("serve", "export"),
+}
+COMMANDS = tuple(name for names in _JOBS.values() for name in names)
 
 
 class _Commands(click.Group):
@@ -42,10 +35,16 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = import_module(f"oddsmith.cli.commands.{cmd_name}").command
-        return command
+        return _command(cmd_name) if cmd_name in COMMANDS else None
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for job, names in _JOBS.items():
+            with formatter.section(job):
+                formatter.write_dl(
+                    [(name.ljust(width), _command(name).get_short_help_str(80)) for name in names]
+                )
+        click.Command.format_options(self, ctx, formatter)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -79,6 +78,11 @@ class _Commands(click.Group):
             _discard_output()
             show_error(error)
         raise click.exceptions.Exit(1)
+
+
+def _command(name: str) -> click.Command:
+    command: click.Command = import_module(f"oddsmith.cli.commands.{name}").command
+    return command
 
 
 def _prepare_streams() -> None:
@@ -123,11 +127,11 @@ def _cleaning_up_on_signals() -> Iterator[None]:
 def main() -> None:
     """Reason from rules written as likelihood ratios.
 
-    KB is a YAML file, or the name of a bundled knowledge base.
+    A knowledge base, or KB, is a YAML file or the name of a bundled one. Each command has its own
+    --help.
 
     \b
     Example:
-      oddsmith examples
       oddsmith consult car_wont_start
       oddsmith infer chest_pain st_depression=yes
     """

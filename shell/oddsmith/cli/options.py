@@ -9,13 +9,13 @@ from oddsmith.model.overrides import Priors
 from oddsmith.planning.policy import ORDERS
 from oddsmith.text import quoted
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+def together(*options: Callable[[Any], Any]) -> Callable[[Function], Function]:
     """One decorator that adds them all, in this order."""
 
-    def add(command: Command) -> Command:
+    def add(command: Function) -> Function:
         for option in reversed(options):
             command = option(command)
         return command
@@ -52,6 +52,14 @@ answers_argument = click.argument(
     callback=lambda _, __, texts: _pairs(texts, "NAME=ANSWER, such as fever=yes"),
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+all_option = click.option("--all", "show_all", is_flag=True, help="Cut no long list short.")
+effort_option = click.option(
+    "--effort",
+    metavar="N",
+    type=click.FloatRange(min=0, min_open=True),
+    default=1,
+    help="Search N times as long before leaving anything undecided.",
+)
 
 
 planning_options = together(
@@ -59,8 +67,9 @@ planning_options = together(
         "--order",
         type=click.Choice(ORDERS),
         default="best",
-        help="Ask for the least expected cost (best, the default), for the most information, or in "
-        "the file's order.",
+        metavar="ORDER",
+        help="best (the default) asks for the least expected cost, information for the most "
+        "information, and file in the file's order.",
     ),
     click.option(
         "--mistake",
@@ -75,7 +84,7 @@ planning_options = together(
         help="Stop once the decisions have this estimated chance of standing, such as 95%.",
     ),
     click.option(
-        "--prove", is_flag=True, help="Go on to a proof, whatever mistake, budget and stop-at say."
+        "--prove", is_flag=True, help="Go on to a proof, whatever the other three or the file say."
     ),
 )
 adjustment_options = together(
@@ -84,14 +93,15 @@ adjustment_options = together(
         metavar="H=P",
         multiple=True,
         callback=_priors,
-        help="Use this prior for H; H.VALUE=P for an exclusive one. Repeatable.",
+        help="Use this prior for hypothesis H, as in flu=5%, or for one of its values, as in "
+        "cause.fuel=30%. Repeatable.",
     ),
     click.option(
         "--threshold",
         metavar="H=P",
         multiple=True,
         callback=lambda _, __, texts: dict(_pairs(texts, "H=P, such as flu=30%")),
-        help="Decide yes for H above P. Repeatable.",
+        help="Decide yes for H when its belief is above P. Repeatable.",
     ),
     click.option(
         "--goal", metavar="H", multiple=True, help="Attend to this goal only. Repeatable."

@@ -5,28 +5,33 @@ from typing import Any
 
 import click
 
-from oddsmith.cases.options import ReadingKeywords
-from oddsmith.cli.case_options import case_options, certainty_option
-from oddsmith.cli.options import adjustment_options, json_option, kb_argument
+from oddsmith.cli.case_options import READING_FLAGS, case_options, certainty_option
+from oddsmith.cli.command import Command
+from oddsmith.cli.options import (
+    adjustment_options,
+    all_option,
+    effort_option,
+    json_option,
+    kb_argument,
+)
 from oddsmith.cli.output import console, show, show_json, show_notice
 from oddsmith.files import refuse_overwriting, write_text
 from oddsmith.formats.loading import locate
 
 
-@click.command("check")
+@click.command(
+    "check",
+    Command,
+    common="--evidence --report --cases",
+    needs={READING_FLAGS: "--cases"},
+)
 @kb_argument
 @click.option("--evidence", metavar="NAME", help="Explain one question, in plain sentences.")
 @click.option("--cases", metavar="FILE", help="Add how often each answer decided these cases.")
 @click.option("--report", metavar="FILE.html", help="Write a page with the network and charts.")
 @click.option("--strict", is_flag=True, help="Fail on warnings as well as errors.")
-@click.option("--all", "show_all", is_flag=True, help="Cut no table or list of problems short.")
-@click.option(
-    "--effort",
-    metavar="N",
-    type=click.FloatRange(min=0, min_open=True),
-    default=1,
-    help="Search N times as long before a question is called undecided.",
-)
+@all_option
+@effort_option
 @json_option
 @adjustment_options
 @case_options
@@ -48,9 +53,6 @@ def command(
     from oddsmith.reports.check.terminal import problems_view, verdicts_view
 
     cases, evidence = keywords["cases"], keywords["evidence"]
-    for flag in ReadingKeywords.__annotations__:
-        if keywords.get(flag) and cases is None:
-            raise click.UsageError(f"--{flag.replace('_', '-')} needs --cases.")
     found = check(kb_name, **keywords)
     if report and found.kb:
         from oddsmith.reports.check.page import check_page

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from rich.console import Group
 
+from oddsmith.cli.command import Command
 from oddsmith.cli.options import adjustment_options, answers_argument, kb_argument, planning_options
 from oddsmith.cli.output import console, show, show_notice
 from oddsmith.cli.plain_interview import PlainInterview
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from oddsmith.case_log import CaseLog
 
 
-@click.command("consult")
+@click.command("consult", Command, common="--save --resume --log --plain")
 @kb_argument
 @answers_argument
 @click.option(

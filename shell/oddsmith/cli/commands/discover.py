@@ -6,11 +6,12 @@ import click
 
 from oddsmith.cli import column_options as flags
 from oddsmith.cli.case_options import cases_argument
+from oddsmith.cli.command import Command
 from oddsmith.cli.output import console, show, show_diagnostics
 from oddsmith.files import refuse_overwriting
 
 
-@click.command("discover")
+@click.command("discover", Command, common="--output --drop")
 @cases_argument
 @flags.output_option
 @click.option(

@@ -5,10 +5,15 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING, Unpack
 
 import click
-from click.core import ParameterSource
 
 from oddsmith.cases.options import ReadingKeywords, ReadingOptions, is_map
-from oddsmith.cli.case_options import case_options, cases_argument, certainty_option
+from oddsmith.cli.case_options import (
+    case_options,
+    cases_argument,
+    certainty_option,
+    scoring_options,
+)
+from oddsmith.cli.command import Command
 from oddsmith.cli.options import adjustment_options, json_option, kb_argument, planning_options
 from oddsmith.cli.output import (
     console,
@@ -28,15 +33,16 @@ if TYPE_CHECKING:
     from oddsmith.batch.run import Run
     from oddsmith.batch.summary import Summary
 
-# A flag that does nothing without one of some others.
-_NEEDS = {
-    "positive": ("truth",),
-    "weight_column": ("truth",),
-    **dict.fromkeys(("order", "mistake", "budget", "stop_at", "prove"), ("interview", "explain")),
-}
 
-
-@click.command("evaluate")
+@click.command(
+    "evaluate",
+    Command,
+    common="--output --truth --report --explain",
+    needs={
+        "--positive --weight-column": "--truth",
+        "--order --mistake --budget --stop-at --prove": "--interview --explain",
+    },
+)
 @kb_argument
 @cases_argument
 @click.option(
@@ -55,19 +61,14 @@ _NEEDS = {
 @click.option("--intervals", is_flag=True, help="Add the 95% interval of each belief.")
 @click.option("--interview", is_flag=True, help="Replay each row as a consultation.")
 @planning_options
-@click.option(
-    "--truth",
-    metavar="[GOAL=]COLUMN",
-    multiple=True,
-    help="Score against these outcomes; for a map, a layer or a file of points. Repeatable.",
-)
-@click.option(
-    "--positive", metavar="LABEL", multiple=True, help="The outcome that means yes. Repeatable."
-)
-@click.option("--weight-column", metavar="COLUMN", help="A scored row stands for this many cases.")
+@scoring_options
 @click.option("--report", metavar="FILE.html", help="Write a page with the figures and plots.")
 @json_option
-@click.option("--verbatim", is_flag=True, help="Put no apostrophe before text like a formula.")
+@click.option(
+    "--verbatim",
+    is_flag=True,
+    help="In a CSV file, put no apostrophe before text that looks like a formula.",
+)
 @adjustment_options
 @case_options
 @certainty_option
@@ -95,7 +96,7 @@ def command(
     goal: Goals,
     **reading: Unpack[ReadingKeywords],
 ) -> None:
-    """Work out a batch of cases, and score it.
+    """Work out a table of cases or a map, and score the results.
 
     CASES is a CSV, TSV, Excel, Parquet or JSON Lines file, or - for standard input, with a column
     for each question. The result is its rows, with each goal's probability and decision. A
@@ -110,7 +111,8 @@ def command(
     from oddsmith.batch.opening import open_run
     from oddsmith.batch.settings import BatchSettings
 
-    _refuse_idle_flags(click.get_current_context())
+    if output == "-" and as_json:
+        raise click.UsageError("--json and -o - would both print to standard output.")
     kb = adjusted(load(kb_name), prior, threshold, goal)
     inputs: list[PathLike] = [locate(kb_name), cases]
     refuse_overwriting(output, inputs)
@@ -153,15 +155,6 @@ def command(
         show_notice("-o FILE.tif writes the map, and --report FILE.html draws it")
     if run.faults:
         sys.exit(1)
-
-
-def _refuse_idle_flags(context: click.Context) -> None:
-    for name, others in _NEEDS.items():
-        given = context.get_parameter_source(name) is ParameterSource.COMMANDLINE
-        if given and not any(context.params[other] for other in others):
-            context.fail(f"--{name.replace('_', '-')} needs --{' or --'.join(others)}.")
-    if context.params["output"] == "-" and context.params["as_json"]:
-        context.fail("--json and -o - would both print to standard output.")
 
 
 def _print_rows(run: "Run", verbatim: bool) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from oddsmith.cli.command import Command
 from oddsmith.cli.options import adjustment_options, kb_argument, planning_options
 from oddsmith.cli.output import show_diagnostics, show_notice
 from oddsmith.exporting.export import write_export
@@ -11,7 +12,7 @@ from oddsmith.files import refuse_overwriting
 from oddsmith.formats.loading import load, locate
 
 
-@click.command("export")
+@click.command("export", Command, common="--output --table --columns")
 @kb_argument
 @click.option(
     "-o",
@@ -30,7 +31,7 @@ from oddsmith.formats.loading import load, locate
 @planning_options
 @adjustment_options
 def command(kb_name: str, output: str, **keywords: Any) -> None:
-    """Write a SQL query, or the whole interview as a page or a flowchart.
+    """Write it as a SQL query, a stand-alone page or a flowchart.
 
     None of them needs oddsmith to run.
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from oddsmith.cli.command import Command
 from oddsmith.cli.options import (
     adjustment_options,
     answers_argument,
@@ -19,7 +20,7 @@ from oddsmith.reports.case.infer import explanation
 from oddsmith.reports.case.values import read_value
 
 
-@click.command("infer")
+@click.command("infer", Command, common="--prior --json")
 @kb_argument
 @answers_argument
 @planning_options

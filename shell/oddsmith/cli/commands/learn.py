@@ -6,7 +6,8 @@ import click
 
 from oddsmith.cases.options import is_map
 from oddsmith.cli import column_options as flags
-from oddsmith.cli.case_options import cases_argument, certainty_option
+from oddsmith.cli.case_options import cases_argument, certainty_option, repeatable
+from oddsmith.cli.command import Command
 from oddsmith.cli.output import (
     console,
     progress_bar,
@@ -21,13 +22,19 @@ from oddsmith.learning.options import FORMS, METHODS, clashing_flags
 from oddsmith.text import printable
 
 
-@click.command("learn")
+@click.command(
+    "learn",
+    Command,
+    common="--target --output --method --rules --folds --base",
+    needs={"--json": "--folds"},
+)
 @cases_argument
 @flags.target_options
 @flags.output_option
 @click.option(
     "--method",
     type=click.Choice(METHODS),
+    metavar="METHOD",
     help="counts (the default) weighs each column alone; joint fits them together, so that "
     "overlapping evidence is not counted twice; points makes a score to add up by hand; "
     "stagger finds Boolean features; tree is ID3. "
@@ -37,10 +44,10 @@ from oddsmith.text import printable
     "--rules",
     metavar="N",
     type=click.IntRange(min=1),
-    help="Fit at most N short rules jointly, or with --method points at most N items (default 8).",
+    help="Keep it to N rules, or to N items of a points score, which has 8 by default.",
 )
-@flags.columns_option("--increasing", "Never let this number's weights fall as it rises.")
-@flags.columns_option("--decreasing", "Never let this number's weights rise as it rises.")
+@repeatable("--increasing", "COLUMN", "Never let this number's weights fall as it rises.")
+@repeatable("--decreasing", "COLUMN", "Never let this number's weights rise as it rises.")
 @click.option(
     "--form",
     type=click.Choice(FORMS),
@@ -57,7 +64,10 @@ from oddsmith.text import printable
     help="Count the old weights as N cases (default: the hypothesis's own `cases`).",
 )
 @click.option(
-    "--folds", metavar="K", type=click.IntRange(min=2), help="Also cross-validate, in K folds."
+    "--folds",
+    metavar="K",
+    type=click.IntRange(min=2),
+    help="Also measure it on cases that it has not seen, in K folds.",
 )
 @flags.seed_option
 @flags.column_options
@@ -80,8 +90,6 @@ def command(output: str | None, folds: int | None, as_json: bool, **keywords: An
     """
     if clash := clashing_flags(keywords):
         raise click.UsageError(clash)
-    if as_json and not folds:
-        raise click.UsageError("--json prints cross-validated scores, so it needs --folds")
     from oddsmith.learning.cross_validation import validate
     from oddsmith.learning.learn import LearningTask
     from oddsmith.reports.common.scores import scores_view

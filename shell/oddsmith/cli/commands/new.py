@@ -8,6 +8,7 @@ import click
 
 from oddsmith.cases.options import ReadingKeywords, ReadingOptions
 from oddsmith.cli.case_options import file_options
+from oddsmith.cli.command import Command
 from oddsmith.cli.output import show_diagnostics, show_notice
 from oddsmith.errors import OddsmithError
 from oddsmith.files import read_text, write_text
@@ -15,7 +16,12 @@ from oddsmith.formats.yaml.writer import dumps
 from oddsmith.text import counted, one_line
 
 
-@click.command("new")
+@click.command(
+    "new",
+    Command,
+    common="--from --prior --sheet",
+    needs={"--prior --sheet --decimal --encoding": "--from"},
+)
 @click.argument("file")
 @click.option(
     "--from",
@@ -28,7 +34,7 @@ from oddsmith.text import counted, one_line
 def command(
     file: str, table: str | None, prior: str | None, **reading: Unpack[ReadingKeywords]
 ) -> None:
-    """Write a knowledge base to start from: a commented one, or one from a spreadsheet.
+    """Write a knowledge base from a spreadsheet, or a starter to edit.
 
     \b
     Example:
@@ -39,8 +45,6 @@ def command(
         raise OddsmithError(f"{file} already exists", "choose another name, or remove it first")
     typed = one_line(shlex.quote(file))
     if table is None:
-        for flag in (flag for flag, given in {"prior": prior, **reading}.items() if given):
-            raise click.UsageError(f"--{flag} needs --from.")
         starter = read_text(Path(__file__).with_name("starter.yaml"))
         write_text(file, starter.replace("FILE", typed))
         show_notice(f"wrote {file}; edit it, then run: oddsmith check {typed}")

@@ -6,12 +6,13 @@ import click
 
 from oddsmith.cli.case_options import cases_argument
 from oddsmith.cli.column_options import column_options, target_options
+from oddsmith.cli.command import Command
 from oddsmith.cli.options import json_option
 from oddsmith.cli.output import console, show, show_diagnostics, show_json
 from oddsmith.files import refuse_overwriting
 
 
-@click.command("rank")
+@click.command("rank", Command, common="--target --select --threshold")
 @cases_argument
 @target_options
 @click.option(
@@ -38,7 +39,7 @@ from oddsmith.files import refuse_overwriting
 def command(
     threshold: str | None, woe: bool, output: str | None, as_json: bool, **keywords: Any
 ) -> None:
-    """Rank the columns of labelled cases by what they say about the outcome.
+    """Rank the columns of labelled cases by what they tell.
 
     Gives LS and LN, C1 and C2, information gain and category utility, and says whether each column
     can change the decision by itself.

@@ -7,13 +7,14 @@ from typing import Any
 
 import click
 
+from oddsmith.cli.command import Command
 from oddsmith.cli.options import adjustment_options, kb_argument, planning_options
 from oddsmith.cli.output import show_notice
 from oddsmith.errors import OddsmithError
 from oddsmith.formats.loading import load
 
 
-@click.command("serve")
+@click.command("serve", Command, common="--host --port --log")
 @kb_argument
 @click.option(
     "--host",
@@ -40,7 +41,7 @@ from oddsmith.formats.loading import load
 def command(
     kb_name: str, host: str, port: int, allow_host: tuple[str, ...], **keywords: Any
 ) -> None:
-    """Serve the consultation as a web page, and infer as JSON.
+    """Serve the consultation as a web page, with a JSON API.
 
     It has no accounts: whoever can reach it can use it.
 
