@@ -23,7 +23,7 @@ def test_it_pauses_once_where_a_mistake_of_100_questions_would_stop():
     interview = pausing(kb)
     assert answer_yes_until_it_stops(interview) == ("pause", asked)
     assert interview.result().chance_wrong("h") == pytest.approx(1 / (1 + 3**asked))
-    assert 0 <= interview.result().outlook.chance_of_change < 0.1
+    assert 0 <= interview.result().remaining.chance_of_change < 0.1
     for expected in (11, 21):
         interview.go_on()
         assert answer_yes_until_it_stops(interview) == ("settled", expected)

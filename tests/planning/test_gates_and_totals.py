@@ -44,7 +44,7 @@ def test_a_test_waits_until_no_other_answer_could_shut_it_out(key, subject, orde
 
 def test_a_shut_gate_does_not_stop_an_answer_from_counting():
     kb, history = oddsmith.loads(PATHWAY % ("ask_when", "ill")), dict.fromkeys("abc", "no")
-    assert oddsmith.infer(kb, history).outlook.gated == ("scan",)
+    assert oddsmith.infer(kb, history).remaining.gated == ("scan",)
     assert oddsmith.infer(kb, {**history, "scan": "yes"})["ill"].decision == "yes"
 
 

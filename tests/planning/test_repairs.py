@@ -5,7 +5,7 @@ import pytest
 
 import oddsmith
 from oddsmith.errors import ContradictionError
-from oddsmith.planning.loss import troubleshooting
+from oddsmith.planning import troubleshooting
 from tests.networks import loaded
 from tests.planning.test_planner import interviewed
 from tests.planning.troubleshooting import Faults
@@ -45,7 +45,7 @@ def test_a_shortlist_comes_close(monkeypatch):
 def test_the_cheap_repair_is_first_and_a_yes_ends_it():
     assert ending({"restart": "yes"}) == (["restart"], "fixed")
     result = oddsmith.infer(oddsmith.loads(ROUTER), {"restart": "yes"})
-    assert (result.fixed_by, result.outlook.questions) == ("restart", ())
+    assert (result.fixed_by, result.remaining.questions) == ("restart", ())
 
 
 def test_an_unsure_yes_is_no_fix():
@@ -68,7 +68,7 @@ def test_giving_up_costs_a_mistake():
     kb, tried = oddsmith.loads(ROUTER), {"restart": "no", "lit": "unknown"}
     given_up, going_on = (oddsmith.infer(kb, tried, mistake=50 * 46 / 36 + d) for d in (-0.1, 0.1))
     assert (given_up.stopped, going_on.next) == ("unfixed", "replace")
-    assert given_up.outlook.chance_of_fix == pytest.approx(36 / 46)
+    assert given_up.remaining.chance_of_fix == pytest.approx(36 / 46)
 
 
 def test_a_budget_or_a_gate_can_hold_back_the_last_repair():
@@ -109,9 +109,9 @@ def test_with_any_gates_and_limits_the_stop_is_true(seed):
     result = consultation.result()
     assert (result.stopped == "fixed") == bool(result.fixed_by)
     if not (result.fixed_by or settings):
-        left = {name for name in result.outlook.questions if name[0] == "r"}
-        assert (result.stopped == "unfixed") == (result.outlook.chance_of_fix == 0)
-        assert result.stopped == "unfixed" or left & set(result.outlook.gated)
+        left = {name for name in result.remaining.questions if name[0] == "r"}
+        assert (result.stopped == "unfixed") == (result.remaining.chance_of_fix == 0)
+        assert result.stopped == "unfixed" or left & set(result.remaining.gated)
 
 
 def test_many_repairs_beat_the_order_of_the_file():

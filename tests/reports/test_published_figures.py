@@ -6,7 +6,7 @@ import re
 import pytest
 
 import oddsmith
-from oddsmith.reports.case.beliefs import rounded
+from oddsmith.reports.case.beliefs import coarse_percent
 from oddsmith.reports.case.wording import condition_text
 from tests.consultation.awkward import choice, loaded, signs, written
 from tests.reports.bases import causes
@@ -32,7 +32,7 @@ def shown(*arguments, input=None):
     ],
 )
 def test_no_more_digits_than_the_interval_bears(belief, width, thresholds, text):
-    assert rounded(belief, width, thresholds) == text
+    assert coarse_percent(belief, width, thresholds) == text
 
 
 def test_rounding_never_takes_a_belief_to_the_other_side():
@@ -40,7 +40,7 @@ def test_rounding_never_takes_a_belief_to_the_other_side():
         draw = random.Random(seed)
         threshold = draw.choice([0.02, 0.025, 0.5, 0.995])
         belief = min(threshold * draw.uniform(0.7, 1.3), 0.9998)
-        figure = float(rounded(belief, draw.random(), [threshold]).rstrip("%"))
+        figure = float(coarse_percent(belief, draw.random(), [threshold]).rstrip("%"))
         assert 0 < figure < 100
         assert (figure - 100 * threshold) * (belief - threshold) > 0
 

@@ -8,11 +8,11 @@ import numpy as np
 from oddsmith.batch.evaluator import Evaluated, Evaluator
 from oddsmith.inference.columns import Column
 from oddsmith.inference.kernel import Beliefs
+from oddsmith.inference.losses import expected_loss
 from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.numeric.arrays import Floats, Indices
 from oddsmith.numeric.rounding import rounded
-from oddsmith.planning.loss.losses import expected_loss
 from oddsmith.planning.replay import TooMuchWork, replay
 
 MOST_CASES = 400

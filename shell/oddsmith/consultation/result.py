@@ -12,9 +12,9 @@ from oddsmith.model.answers import YES, Answer, read_answers
 from oddsmith.model.interview import InterviewPolicy
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.overrides import Goals, Priors, Thresholds, adjusted
-from oddsmith.planning.outlook import Outlook, outlook
 from oddsmith.planning.planner import Plan, planner_of
 from oddsmith.planning.policy import Order, Setting, Stopped, policy_in_force
+from oddsmith.planning.remaining import Remaining, remaining
 
 GivenAnswers: TypeAlias = Mapping[str, object] | Iterable[tuple[str, object]]
 
@@ -64,8 +64,8 @@ class Result(Conclusions):
         return next((name for name in self.kb.repairs if self.answers.get(name) == YES), None)
 
     @cached_property
-    def outlook(self) -> Outlook:
-        return outlook(self._planner, self.answers)
+    def remaining(self) -> Remaining:
+        return remaining(self._planner, self.answers)
 
     def chance_wrong(self, goal: str) -> float | None:
         """The belief against a decision. A middle `decide` band takes no side, and so has None."""

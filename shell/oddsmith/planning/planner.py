@@ -15,16 +15,16 @@ from oddsmith.inference.network import Network
 from oddsmith.model.answers import Answer
 from oddsmith.model.interview import InterviewPolicy
 from oddsmith.numeric.arrays import Flags, Floats, Indices
-from oddsmith.planning.answer_model import AnswerModel
-from oddsmith.planning.loss.choice import better_buy, least_loss_question
-from oddsmith.planning.loss.situation import Situation
-from oddsmith.planning.loss.troubleshooting import repair_or_observation
-from oddsmith.planning.naive_bayes import first_best, with_some_doubt
+from oddsmith.planning.answer_model.model import AnswerModel
+from oddsmith.planning.answer_model.naive_bayes import first_best, with_some_doubt
+from oddsmith.planning.answer_model.simulation import chances_of_standing
+from oddsmith.planning.cheapest_proof.choice import towards_proof
+from oddsmith.planning.one_state import OneState
 from oddsmith.planning.policy import ORDERS, Order, Stopped
-from oddsmith.planning.proof.choice import towards_proof
 from oddsmith.planning.questions import MOST_COST, STOP, Questions, per_cost
-from oddsmith.planning.simulation import chances_of_standing
 from oddsmith.planning.states import States
+from oddsmith.planning.troubleshooting import repair_or_observation
+from oddsmith.planning.value_of_information.choice import better_buy, least_loss_question
 from oddsmith.text import quoted, suggestion
 
 # With more values than this and more questions, looking ahead to a proof would take seconds.
@@ -134,7 +134,7 @@ class Planner:
         return towards_proof(states.take(places), self.questions, self._proof_model, self.order)
 
     def _most_informative(self, states: States, place: int) -> int:
-        now = self._situation(states, place, None, math.inf)
+        now = self._one_state(states, place, None, math.inf)
         gains = np.zeros(len(now.usable))
         for name, unsettled in states.unsettled.items():
             if unsettled[place]:
@@ -149,25 +149,25 @@ class Planner:
         self, within: States, unlimited: States, place: int, policy: InterviewPolicy, left: float
     ) -> Plan:
         mistake = policy.mistake and min(policy.mistake, MOST_COST)
-        choice = self._worth_putting(self._situation(within, place, mistake, left))
+        choice = self._worth_putting(self._one_state(within, place, mistake, left))
         if choice != STOP:
             return Plan(self.questions.names[choice], None)
         if self.questions.costs @ unlimited.live[:, place] > left and (
             mistake is None
-            or self._worth_putting(self._situation(unlimited, place, mistake, math.inf)) != STOP
+            or self._worth_putting(self._one_state(unlimited, place, mistake, math.inf)) != STOP
         ):
             return Plan(None, "budget")
         if mistake is None:
             return Plan(None, "gated")
         return Plan(None, "unfixed" if self.network.kb.repairs else "mistake")
 
-    def _situation(
+    def _one_state(
         self, states: States, place: int, mistake: float | None, left: float
-    ) -> Situation:
+    ) -> OneState:
         usable = states.live[:, place]
-        return Situation(states, place, self.questions, self.loss_model, usable, mistake, left)
+        return OneState(states, place, self.questions, self.loss_model, usable, mistake, left)
 
-    def _worth_putting(self, now: Situation) -> int:
+    def _worth_putting(self, now: OneState) -> int:
         states, place, questions = now.states, now.place, self.questions
         choose = repair_or_observation if self.network.kb.repairs else least_loss_question
         hypotheses = now.ready & questions.is_hypothesis

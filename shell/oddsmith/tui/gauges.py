@@ -13,11 +13,11 @@ from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.numeric.log_odds import logit
 from oddsmith.reports.case.beliefs import (
+    belief_interval,
     belief_text,
     doubt,
     has_intervals,
     interval_doubt,
-    interval_of,
     interval_text,
     reach,
     straddled,
@@ -91,7 +91,7 @@ def _gauge(result: Result, earlier: Result, goal: Hypothesis) -> Gauge:
             goal.prior_of(value),
             low,
             high,
-            interval_of(result, goal.name, value),
+            belief_interval(result, goal.name, value),
             belief_text(result, goal.name, value),
         )
 

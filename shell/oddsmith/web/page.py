@@ -136,7 +136,7 @@ def _gauge(result: Result, name: str) -> Gauge:
             wording.value_title(hypothesis, value) if hypothesis.exclusive else "Chance",
             of_value(conclusion.probability, value),
             beliefs.belief_text(result, name, value),
-            beliefs.interval_of(result, name, value),
+            beliefs.belief_interval(result, name, value),
             beliefs.interval_text(result, name, value),
         )
         for value in values

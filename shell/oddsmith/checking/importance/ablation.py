@@ -16,10 +16,10 @@ from oddsmith.checking.search.work_limit import CALL, WorkLimit, kernel_costs
 from oddsmith.inference.columns import Column
 from oddsmith.inference.decisions import Cuts
 from oddsmith.inference.kernel import CHUNK, Beliefs
+from oddsmith.inference.losses import expected_loss, miss_losses
 from oddsmith.inference.network import Group, HypothesisNode
 from oddsmith.numeric.arrays import Flags, Floats, Indices
 from oddsmith.numeric.log_odds import TIE
-from oddsmith.planning.loss.losses import expected_loss, miss_losses
 
 _CERTAIN = 1e5
 """Stands for an infinite log weight, which could not be subtracted from a sum again."""

@@ -19,7 +19,7 @@ from oddsmith.checking.importance.sample import (
 )
 from oddsmith.checking.importance.tally import Tally
 from oddsmith.checking.search.work_limit import WorkLimit
-from oddsmith.planning.loss.losses import expected_loss
+from oddsmith.inference.losses import expected_loss
 
 WORK = 1_000_000_000
 _MOST_LISTED = 70_000

@@ -13,7 +13,7 @@ from oddsmith.inference.columns import Column
 from oddsmith.inference.kernel import Beliefs
 from oddsmith.inference.network import Network
 from oddsmith.numeric.arrays import Floats, Indices
-from oddsmith.planning.answer_model import AnswerModel
+from oddsmith.planning.answer_model.model import AnswerModel
 
 _MOST_CASES = 20_000
 _MOST_CELLS = 4_000_000

@@ -9,9 +9,9 @@ from oddsmith.checking.importance.sample import Sample
 from oddsmith.checking.intervals.endpoints import Redecided, ends_of, name_of
 from oddsmith.checking.search.search_space import CONTRADICTION
 from oddsmith.checking.search.work_limit import WorkLimit
+from oddsmith.inference.losses import expected_loss
 from oddsmith.inference.uncertainty.numbers import UncertainNumber, uncertain_numbers
 from oddsmith.numeric.log_odds import logistic
-from oddsmith.planning.loss.losses import expected_loss
 
 _FEWEST_CASES = 500
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from oddsmith.checking.usefulness.verdicts import Weight, Worth
 from oddsmith.inference.decisions import policy_of
+from oddsmith.inference.losses import loss_of_best_decisions
 from oddsmith.inference.network import HypothesisNode
 from oddsmith.inference.rule_tables import RuleTable
 from oddsmith.model.conditions import Name, Not, names_in
@@ -16,7 +17,6 @@ from oddsmith.model.weights.form import TRUE
 from oddsmith.numeric.arrays import Floats
 from oddsmith.numeric.information import entropy, information_gain
 from oddsmith.numeric.log_odds import logit, quotient
-from oddsmith.planning.loss.losses import loss_of_best_decisions
 
 _HUGE = 1e300
 """Stands for an infinite ratio, and gives 0 when multiplied by 0."""

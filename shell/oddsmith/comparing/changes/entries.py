@@ -17,12 +17,12 @@ from oddsmith.comparing.changes.change import (
 )
 from oddsmith.comparing.changes.conditions import normal_form
 from oddsmith.comparing.shared_entries import NEW, OLD, paired
+from oddsmith.inference.losses import miss_losses
 from oddsmith.model.bands import band_labels
 from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.numbers import written
 from oddsmith.model.questions import Question
-from oddsmith.planning.loss.losses import miss_losses
 from oddsmith.text import fold
 
 Facts = Mapping[str, tuple[Hashable, str | None]]

@@ -10,6 +10,7 @@ from oddsmith.cases.options import Cases
 from oddsmith.diagnostics import Diagnostic, warn
 from oddsmith.errors import OddsmithError
 from oddsmith.inference.decisions import policy_of
+from oddsmith.inference.losses import loss_of_best_decisions
 from oddsmith.learning.data.dataset import Dataset, Feature, count
 from oddsmith.learning.data.discretisation import banded
 from oddsmith.learning.hints.leakage import leaks
@@ -27,7 +28,6 @@ from oddsmith.numeric.counts import likelihoods
 from oddsmith.numeric.information import category_utility, information_gain
 from oddsmith.numeric.log_odds import log, quotient
 from oddsmith.numeric.rounding import rounded_count
-from oddsmith.planning.loss.losses import loss_of_best_decisions
 from oddsmith.text import counted, quoted
 
 Threshold: TypeAlias = float | str | Thresholds | None

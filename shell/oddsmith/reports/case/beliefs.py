@@ -19,7 +19,7 @@ _STEPS_IN_AN_INTERVAL = 3
 _FIRM = 0.975
 
 
-def rounded(probability: float, width: float, apart_from: Sequence[float] = ()) -> str:
+def coarse_percent(probability: float, width: float, apart_from: Sequence[float] = ()) -> str:
     """A percentage, to the fewest decimals that divide an interval of `width` into a few steps.
 
     More are given where it would seem to be 0%, 100%, or at or across one of `apart_from`.
@@ -47,7 +47,9 @@ def has_intervals(kb: KnowledgeBase) -> bool:
     return bool(uncertain_numbers(network_of(kb)))
 
 
-def interval_of(result: Result, name: str, value: str | None = None) -> tuple[float, float] | None:
+def belief_interval(
+    result: Result, name: str, value: str | None = None
+) -> tuple[float, float] | None:
     """Of the belief in yes or, for an exclusive hypothesis, in `value` or else in the decision."""
     ends = result[name].interval
     if isinstance(ends, dict):
@@ -56,16 +58,20 @@ def interval_of(result: Result, name: str, value: str | None = None) -> tuple[fl
 
 
 def belief_text(result: Result, name: str, value: str | None = None) -> str:
-    """`8%`, for the belief that `interval_of` is about."""
+    """`8%`, for the belief that `belief_interval` is about."""
     belief = of_value(result[name].probability, value or result[name].decision)
-    low, high = interval_of(result, name, value) or (belief, belief)
-    return rounded(belief, high - low, result.kb.hypotheses[name].thresholds)
+    low, high = belief_interval(result, name, value) or (belief, belief)
+    return coarse_percent(belief, high - low, result.kb.hypotheses[name].thresholds)
 
 
 def interval_text(result: Result, name: str, value: str | None = None) -> str:
     """`0.5% to 59%`, or nothing if there is no interval."""
-    ends, thresholds = interval_of(result, name, value), result.kb.hypotheses[name].thresholds
-    return " to ".join(rounded(end, ends[1] - ends[0], thresholds) for end in ends) if ends else ""
+    ends, thresholds = belief_interval(result, name, value), result.kb.hypotheses[name].thresholds
+    return (
+        " to ".join(coarse_percent(end, ends[1] - ends[0], thresholds) for end in ends)
+        if ends
+        else ""
+    )
 
 
 def belief_with_interval(result: Result, name: str, value: str | None = None) -> str:
@@ -76,12 +82,12 @@ def belief_with_interval(result: Result, name: str, value: str | None = None) ->
 def possible_belief(kb: KnowledgeBase, hypothesis: Hypothesis, belief: float) -> str:
     """A belief that other answers would give. Its own interval is not worked out."""
     width = min(belief, 1 - belief) / 2 if has_intervals(kb) else 0
-    return rounded(belief, width, hypothesis.thresholds)
+    return coarse_percent(belief, width, hypothesis.thresholds)
 
 
 def straddled(result: Result, name: str) -> list[float]:
     """The thresholds that lie inside the belief's interval."""
-    low, high = interval_of(result, name) or (0, 0)
+    low, high = belief_interval(result, name) or (0, 0)
     return [edge for edge in result.kb.hypotheses[name].thresholds if low < edge < high]
 
 

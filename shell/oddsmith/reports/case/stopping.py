@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from oddsmith.consultation.interactive import all_settled
 from oddsmith.consultation.result import Result
+from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.numbers import written
 from oddsmith.reports.case.beliefs import estimate
 from oddsmith.reports.case.wording import (
@@ -23,6 +24,23 @@ from oddsmith.text import counted, figure
 _MOST_GOALS = 3
 _MOST_HELD_BACK = 3
 _NO_PROOF = "That is an estimate, not a proof."
+_STOPPED = "Stopped{when}, not {aim}."
+_WORDS = {
+    "settled": ("Settled{when}:", "no further answer could change a decision."),
+    "stop_at": (_STOPPED, f"Further answers are unlikely to change a decision. {_NO_PROOF}"),
+    "mistake": (_STOPPED, f"More questions are unlikely to be worth what they cost. {_NO_PROOF}"),
+    "budget": (_STOPPED, "No question that fits in the budget is expected to help."),
+    "gated": (_STOPPED, "The questions that could still matter are not called for in this case."),
+    "fixed": ("Fixed{when}.", ""),
+    "unfixed": ("Not fixed{when}.", "No repair that is left is worth trying."),
+}
+
+
+def stop_text(kb: KnowledgeBase, stop: str, when: str = "", cause: str = "") -> str:
+    """Words that are true of every case with this `stopped`, unless `cause` gives closer ones."""
+    opening, usual_cause = _WORDS[stop]
+    opening = opening.format(when=when, aim="fixed" if kb.repairs else "settled")
+    return f"{opening} {cause or usual_cause}".rstrip()
 
 
 def stop_lines(result: Result, stop: str | None, counting: bool = True) -> list[Line]:
@@ -37,7 +55,7 @@ def stop_lines(result: Result, stop: str | None, counting: bool = True) -> list[
     elif stop is None and all_settled(result) and not result.kb.repairs:
         stop = "settled"
     when = f"after {progress_text(result)}" if result.answers else "before any question"
-    lines = [Line(_cause(result, stop, f" {when}" * counting))]
+    lines = [Line(_live_text(result, stop, f" {when}" * counting))]
     if stop != "settled" and not result.kb.repairs:
         lines += _chances_of_error(result)
     if stop in ("gated", "unfixed"):
@@ -47,10 +65,10 @@ def stop_lines(result: Result, stop: str | None, counting: bool = True) -> list[
 
 def pause_lines(result: Result, questions_in_a_mistake: int | None = None) -> list[Line]:
     """What is to be weighed at the pause: the risk of finishing, and the gain from going on."""
-    outlook = result.outlook
+    rest = result.remaining
     going_on = (
-        f"A proof could take up to {counted(len(outlook.questions), 'more question')}. "
-        f"The chance that going on would change a decision is {estimate(outlook.chance_of_change)}."
+        f"A proof could take up to {counted(len(rest.questions), 'more question')}. "
+        f"The chance that going on would change a decision is {estimate(rest.chance_of_change)}."
     )
     worth = "More questions are unlikely to be worth asking"
     if questions_in_a_mistake:
@@ -61,7 +79,7 @@ def pause_lines(result: Result, questions_in_a_mistake: int | None = None) -> li
 
 def nothing_more(result: Result) -> str:
     """For a user who asks to go on where the interview has no question to put."""
-    if result.outlook.gated:
+    if result.remaining.gated:
         return "No question that is left is called for. Any can still be answered out of turn."
     return "No open question could move a belief."
 
@@ -79,47 +97,40 @@ def conflict_lines(result: Result) -> list[Line]:
     return [Line(warning(name), style=LEVELS["warning"]) for name in result.conflicts]
 
 
-def _cause(result: Result, stop: str | None, when: str) -> str:
-    kb = result.kb
-    stopped = f"Stopped{when}, not {'fixed' if kb.repairs else 'settled'}."
+def _live_text(result: Result, stop: str | None, when: str) -> str:
+    """`stop_text`, with this case's own figures."""
+    kb, cause = result.kb, ""
     match stop:
-        case "settled":
-            unknown = sum(answer.kind == "unknown" for answer in result.answers.values())
-            caveat = f" That takes {counted(unknown, 'answer')} of unknown as final." * bool(
-                unknown
-            )
-            return f"Settled{when}: no further answer could change a decision.{caveat}"
-        case "fixed" if result.fixed_by:
-            return (
-                f"Fixed{when}, by this repair: {in_a_sentence(kb.questions[result.fixed_by].ask)}"
-            )
-        case "unfixed" if chance := result.outlook.chance_of_fix:
-            return (
-                f"Not fixed{when}. The repairs that are left are expected to cost more than giving "
-                f"up. The chance that one of them would work is {estimate(chance)}."
-            )
-        case "unfixed":
-            return f"Not fixed{when}. No repair that is left could work."
-        case "stop_at":
-            chance_text = estimate(result.chance_at_stop or 0)
-            return (
-                f"{stopped} The chance that no decision would change is {chance_text}. {_NO_PROOF}"
-            )
+        case None if kb.repairs:
+            return f"Finished early,{when}: it is not fixed, and there are repairs left to try."
+        case None:
+            return f"Finished early,{when}: further answers might change a decision."
         case "pause":
             return f"Finished{when}, not settled: further answers might change a decision."
-        case "mistake":
-            return f"{stopped} More questions are unlikely to be worth what they cost. {_NO_PROOF}"
-        case "budget":
-            spent = f"{figure(result.cost)} of a budget of {written(result.policy.budget or 0)}"
-            rest = "and no other that fits in it is expected to help"
-            return f"{stopped} The questions have cost {spent}, {rest}."
-        case "gated":
-            return (
-                f"{stopped} The questions that could still matter are not called for in this case."
+        case "fixed" if result.fixed_by:
+            repair = in_a_sentence(kb.questions[result.fixed_by].ask)
+            return f"Fixed{when}, by this repair: {repair}"
+        case "settled" if unknown := sum(a.kind == "unknown" for a in result.answers.values()):
+            cause = (
+                f"{_WORDS[stop][1]} That takes {counted(unknown, 'answer')} of unknown as final."
             )
-    if kb.repairs:
-        return f"Finished early,{when}: it is not fixed, and there are repairs left to try."
-    return f"Finished early,{when}: further answers might change a decision."
+        case "unfixed" if chance := result.remaining.chance_of_fix:
+            cause = (
+                "The repairs that are left are expected to cost more than giving up. "
+                f"The chance that one of them would work is {estimate(chance)}."
+            )
+        case "unfixed":
+            cause = "No repair that is left could work."
+        case "stop_at":
+            stands = estimate(result.chance_at_stop or 0)
+            cause = f"The chance that no decision would change is {stands}. {_NO_PROOF}"
+        case "budget":
+            cause = (
+                f"The questions have cost {figure(result.cost)} of a budget of "
+                f"{written(result.policy.budget or 0)}, and no other that fits in it is expected "
+                "to help."
+            )
+    return stop_text(kb, stop, when, cause)
 
 
 def _chances_of_error(result: Result) -> Iterator[Line]:
@@ -132,7 +143,7 @@ def _chances_of_error(result: Result) -> Iterator[Line]:
 
 
 def _held_back(result: Result) -> Iterator[Line]:
-    kb, names = result.kb, list(result.outlook.gated)
+    kb, names = result.kb, list(result.remaining.gated)
     for question in (kb.questions[name] for name in names[:_MOST_HELD_BACK]):
         if question.ask_when:
             gate = condition_text(kb, question.ask_when)

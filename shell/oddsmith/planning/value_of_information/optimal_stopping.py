@@ -6,10 +6,10 @@ or once the expected loss is under some multiple of the next question's cost.
 
 import numpy as np
 
+from oddsmith.inference.losses import expected_loss, least_loss
 from oddsmith.numeric.arrays import Floats, Indices
-from oddsmith.planning.loss.losses import expected_loss, least_loss
-from oddsmith.planning.loss.situation import Situation
-from oddsmith.planning.naive_bayes import NaiveBayes, with_some_doubt
+from oddsmith.planning.answer_model.naive_bayes import NaiveBayes, with_some_doubt
+from oddsmith.planning.one_state import OneState
 from oddsmith.planning.questions import per_cost
 from oddsmith.planning.states import STAYS_OPEN
 
@@ -73,7 +73,7 @@ def adaptive_run_pays(
     return bool(rise.max() > 0)
 
 
-def fixed_run_saving(now: Situation, run: Indices, mistake: float) -> float:
+def fixed_run_saving(now: OneState, run: Indices, mistake: float) -> float:
     """What a run in a fixed order saves, or 0. It skips what can no longer matter.
 
     Each decision on the way is judged by the belief at the end of the same simulated case.

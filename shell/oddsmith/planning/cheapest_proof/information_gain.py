@@ -3,8 +3,8 @@
 import numpy as np
 
 from oddsmith.numeric.arrays import Floats
-from oddsmith.planning.answer_model import AnswerModel
-from oddsmith.planning.proof.candidates import Candidates
+from oddsmith.planning.answer_model.model import AnswerModel
+from oddsmith.planning.cheapest_proof.candidates import Candidates
 
 
 def information(candidates: Candidates, model: AnswerModel) -> Floats:

@@ -15,8 +15,8 @@ import numpy as np
 from oddsmith.inference.kernel import Beliefs
 from oddsmith.inference.network import Network
 from oddsmith.numeric.arrays import Floats, Indices
-from oddsmith.planning.naive_bayes import NaiveBayes
-from oddsmith.planning.rule_links import Links
+from oddsmith.planning.answer_model.answer_weights import WeightsByName
+from oddsmith.planning.answer_model.naive_bayes import NaiveBayes
 
 _MOST_SCENARIOS_LISTED = 64
 _MOST_SCENARIOS_LISTED_FOR_LOSSES = 1024
@@ -40,7 +40,7 @@ class AnswerModel:
     def __init__(self, network: Network, for_losses: bool = False) -> None:
         self.network = network
         self._for_losses = for_losses
-        self._links = Links(network)
+        self._links = WeightsByName(network)
         self._places = {name: place for place, name in enumerate(network.order)}
         self._uniforms: dict[int, Floats] = {}
         self._flat_models: dict[str, NaiveBayes] = {}

@@ -4,7 +4,7 @@ import numpy as np
 
 from oddsmith.numeric.arrays import Floats, Indices
 from oddsmith.numeric.confidence_intervals import ONE_SIDED_95, wilson_interval
-from oddsmith.planning.answer_model import AnswerModel
+from oddsmith.planning.answer_model.model import AnswerModel
 from oddsmith.planning.states import STAYS_OPEN, States, in_parts
 
 _SAMPLES = 2000

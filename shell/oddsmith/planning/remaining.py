@@ -1,4 +1,4 @@
-"""What going on with an interview might bring."""
+"""The questions that remain in an interview, and what putting them might bring."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,15 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from oddsmith.model.answers import Answer
+from oddsmith.planning.answer_model.simulation import standing
 from oddsmith.planning.planner import Planner
-from oddsmith.planning.simulation import standing
 from oddsmith.planning.states import States
 
 _SAMPLES = 500
 
 
 @dataclass(frozen=True)
-class Outlook:
+class Remaining:
     questions: tuple[str, ...]
     """Those still open that could matter."""
     gated: tuple[str, ...]
@@ -27,7 +27,7 @@ class Outlook:
     """The chance that some repair that has not been tried would work."""
 
 
-def outlook(planner: Planner, answers: Mapping[str, Answer]) -> Outlook:
+def remaining(planner: Planner, answers: Mapping[str, Answer]) -> Remaining:
     state, kb = States.of(planner.network, answers), planner.network.kb
     names = np.array(planner.questions.names, dtype=object)
     live = state.live[:, 0] & ~state.fixed
@@ -40,4 +40,4 @@ def outlook(planner: Planner, answers: Mapping[str, Answer]) -> Outlook:
         (stands,), (possible,) = standing(state, planner.loss_model, _SAMPLES)
         change = float(1 - stands / possible) if possible else 0.0
     gated, cost = live & state.gate_is_shut[:, 0], float(planner.questions.costs @ live)
-    return Outlook(tuple(names[live]), tuple(names[gated]), cost, change, fix)
+    return Remaining(tuple(names[live]), tuple(names[gated]), cost, change, fix)

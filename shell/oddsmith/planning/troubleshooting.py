@@ -11,9 +11,9 @@ from functools import cached_property
 import numpy as np
 
 from oddsmith.numeric.arrays import Flags, Floats, Indices
+from oddsmith.planning.answer_model.naive_bayes import first_best, with_some_doubt
 from oddsmith.planning.dynamic_programming import costs_of_asking, every_way, joint_chances
-from oddsmith.planning.loss.situation import Situation, cheapest
-from oddsmith.planning.naive_bayes import first_best, with_some_doubt
+from oddsmith.planning.one_state import OneState, cheapest
 from oddsmith.planning.policy import Order
 from oddsmith.planning.questions import STOP, per_cost
 from oddsmith.planning.states import STAYS_OPEN
@@ -27,14 +27,14 @@ _OUTWEIGHS = 1e9
 _NO = 1
 
 
-def repair_or_observation(now: Situation, order: Order) -> int:
+def repair_or_observation(now: OneState, order: Order) -> int:
     return _Troubleshooter(now).choice(order) if now.ready.any() else STOP
 
 
 class _Troubleshooter:
     """A *joint* is the chance of each cause with some answers, shaped (cases, causes)."""
 
-    def __init__(self, now: Situation) -> None:
+    def __init__(self, now: OneState) -> None:
         questions, fault = now.questions, str(now.questions.kb.fault)
         self.now, self.costs = now, questions.costs
         self.model, self.belief = now.naive_bayes(fault), now.belief(fault)

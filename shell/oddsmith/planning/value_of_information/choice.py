@@ -11,19 +11,27 @@ from itertools import chain
 
 import numpy as np
 
+from oddsmith.inference.losses import expected_loss, least_loss, miss_losses
 from oddsmith.numeric.arrays import Flags, Floats, Indices
+from oddsmith.planning.answer_model.naive_bayes import (
+    NaiveBayes,
+    entropy_in_nats,
+    first_best,
+    with_some_doubt,
+)
 from oddsmith.planning.dynamic_programming import (
     costs_of_asking,
     every_way,
     joint_chances,
     with_open_places,
 )
-from oddsmith.planning.loss.losses import expected_loss, least_loss, miss_losses
-from oddsmith.planning.loss.optimal_stopping import adaptive_run_pays, fixed_run_saving
-from oddsmith.planning.loss.situation import Situation, cheapest
-from oddsmith.planning.naive_bayes import NaiveBayes, entropy, first_best, with_some_doubt
+from oddsmith.planning.one_state import OneState, cheapest
 from oddsmith.planning.policy import Order
 from oddsmith.planning.questions import STOP, per_cost
+from oddsmith.planning.value_of_information.optimal_stopping import (
+    adaptive_run_pays,
+    fixed_run_saving,
+)
 
 # Seven yes/no questions, and fewer where each cell holds the beliefs of very many values.
 _MOST_CELLS = 3**7
@@ -50,7 +58,7 @@ class _Decision:
     """For each question of the file, `loss` times the share of the doubt that it would remove."""
 
 
-def least_loss_question(now: Situation, order: Order) -> int:
+def least_loss_question(now: OneState, order: Order) -> int:
     decisions = sorted(_decisions(now), key=lambda decision: -decision.loss)
     worth = sum((decision.worth for decision in decisions), np.zeros(len(now.usable)))
     scores = per_cost(worth, now.questions.costs)
@@ -93,7 +101,7 @@ def least_loss_question(now: Situation, order: Order) -> int:
     return greedy(worth) if order == "information" else int(now.ready.argmax())
 
 
-def better_buy(now: Situation, rivals: Flags, question: int) -> int:
+def better_buy(now: OneState, rivals: Flags, question: int) -> int:
     """The best of `rivals`, if it tells more for its cost than `question` does."""
     worth = sum((decision.worth for decision in _decisions(now)), np.zeros(len(now.usable)))
     scores = per_cost(worth, now.questions.costs)
@@ -101,7 +109,7 @@ def better_buy(now: Situation, rivals: Flags, question: int) -> int:
     return best if rivals[best] and now.ready[best] and scores[best] > scores[question] else STOP
 
 
-def _decisions(now: Situation) -> Iterator[_Decision]:
+def _decisions(now: OneState) -> Iterator[_Decision]:
     for name, goal in now.questions.kb.goals.items():
         if now.states.unsettled[name][now.place]:
             model, belief = now.naive_bayes(name), now.belief(name)
@@ -110,11 +118,13 @@ def _decisions(now: Situation) -> Iterator[_Decision]:
                 # doubt lies at the threshold and not at one half.
                 weighed = with_some_doubt((belief * losses)[None])
                 loss, worth = float(least_loss(belief * losses)), np.zeros(len(now.usable))
-                worth[model.questions] = loss * model.information(weighed)[0] / entropy(weighed)
+                worth[model.questions] = (
+                    loss * model.information(weighed)[0] / entropy_in_nats(weighed)
+                )
                 yield _Decision(name, model, belief, losses, loss, worth * now.usable)
 
 
-def _shortlist(now: Situation, worth: Floats, scores: Floats, at_stake: float) -> Indices:
+def _shortlist(now: OneState, worth: Floats, scores: Floats, at_stake: float) -> Indices:
     """Mostly the best for their cost, but a dear test may be worth more than all the cheap ones."""
     usable, costs = np.flatnonzero(now.usable), now.questions.costs
     ranked = usable[np.argsort(-scores[usable].astype(np.float32), kind="stable")]
@@ -126,7 +136,7 @@ def _shortlist(now: Situation, worth: Floats, scores: Floats, at_stake: float) -
 
 
 def _paying_run(
-    now: Situation, decisions: list[_Decision], worth: Floats, leads: Indices, prices: Floats
+    now: OneState, decisions: list[_Decision], worth: Floats, leads: Indices, prices: Floats
 ) -> Floats | None:
     """Each question's worth to a run that is expected to save its cost, if one is found."""
     if now.mistake is None:
@@ -148,7 +158,7 @@ def _run(worth: Floats, leads: Indices, prices: Floats) -> Indices:
     return np.array(list(dict.fromkeys(np.stack([leads[ranked], ranked], axis=1).ravel())), np.intp)
 
 
-def _pays(decision: _Decision, mistake: float, prices: Floats, now: Situation) -> bool:
+def _pays(decision: _Decision, mistake: float, prices: Floats, now: OneState) -> bool:
     at_stake, model, budget = mistake * decision.loss, decision.model, now.left
     costs, worth = prices[model.questions], decision.worth[model.questions]
     if not (costs < at_stake).any():
@@ -161,7 +171,7 @@ def _pays(decision: _Decision, mistake: float, prices: Floats, now: Situation) -
     return adaptive_run_pays(model, decision.belief, losses, costs, budget, now.has_begun)
 
 
-def _solved(now: Situation, shortlist: Indices, mistake: float) -> int:
+def _solved(now: OneState, shortlist: Indices, mistake: float) -> int:
     """The best first question if only these could be put.
 
     A decision is judged by the belief that all their answers would give. With coherent weights that

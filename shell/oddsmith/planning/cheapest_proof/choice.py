@@ -6,7 +6,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from oddsmith.numeric.arrays import Flags, Floats, Indices
-from oddsmith.planning.answer_model import AnswerModel
+from oddsmith.planning.answer_model.model import AnswerModel
+from oddsmith.planning.cheapest_proof.candidates import Candidates
+from oddsmith.planning.cheapest_proof.information_gain import information
+from oddsmith.planning.cheapest_proof.rollout import estimated_costs, margin_count, sample_count
 from oddsmith.planning.dynamic_programming import (
     costs_of_asking,
     every_way,
@@ -14,9 +17,6 @@ from oddsmith.planning.dynamic_programming import (
     with_open_places,
 )
 from oddsmith.planning.policy import Order
-from oddsmith.planning.proof.candidates import Candidates
-from oddsmith.planning.proof.information_gain import information
-from oddsmith.planning.proof.rollout import estimated_costs, margin_count, sample_count
 from oddsmith.planning.questions import Questions, per_cost
 from oddsmith.planning.states import States, in_parts
 

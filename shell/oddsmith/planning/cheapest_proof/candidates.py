@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from oddsmith.numeric.arrays import Flags, Floats, Indices
-from oddsmith.planning.answer_model import AnswerModel, Scenarios
+from oddsmith.planning.answer_model.model import AnswerModel, Scenarios
 from oddsmith.planning.states import STAYS_OPEN, States
 
 

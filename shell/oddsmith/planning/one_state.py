@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from oddsmith.numeric.arrays import Flags, Floats, Indices
-from oddsmith.planning.answer_model import AnswerModel
-from oddsmith.planning.naive_bayes import NaiveBayes
+from oddsmith.planning.answer_model.model import AnswerModel
+from oddsmith.planning.answer_model.naive_bayes import NaiveBayes
 from oddsmith.planning.questions import STOP, Questions
 from oddsmith.planning.states import STAYS_OPEN, States
 
@@ -18,7 +18,7 @@ _MOST_PREREQUISITES = 4
 
 
 @dataclass(frozen=True)
-class Situation:
+class OneState:
     """State `place` of `states`. Arrays have an entry for each question of the file."""
 
     states: States

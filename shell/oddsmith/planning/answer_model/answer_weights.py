@@ -1,4 +1,4 @@
-"""Each rule as links, from its hypothesis down to the names that it tests."""
+"""The weight that each answer gives each hypothesis, and its base rate."""
 
 import math
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ _FITTING_ROUNDS = 40
 
 
 @dataclass(frozen=True)
-class RuleLink:
+class AnswerWeights:
     hypothesis: str
     log_weights: Floats
     """Shaped (the hypothesis's values, the sure answers or values of the name that bears on it)."""
@@ -40,17 +40,17 @@ class RuleLink:
         return bool((raised != lowered).any())
 
 
-class Links:
+class WeightsByName:
     def __init__(self, network: Network) -> None:
         self.network = network
-        self.of: dict[str, list[RuleLink]] = {name: [] for name in network.order}
+        self.of: dict[str, list[AnswerWeights]] = {name: [] for name in network.order}
         """For each name, the links that end at it."""
         for table in network.tables:
             tests = list(signed_leaves(table.rule.condition))
             for leaf, holds in tests:
                 weights = table.by_value[:, self._rows(table, leaf, holds)]
                 weights = weights.clip(-_MOST_LOG_WEIGHT, _MOST_LOG_WEIGHT)
-                link = RuleLink(
+                link = AnswerWeights(
                     table.rule.hypothesis, weights, len(tests), self._stated_rates(table)
                 )
                 self.of[leaf.name].append(link)
@@ -76,7 +76,7 @@ class Links:
                 rates[name] = np.ones(len(self.network.sure_answers[name]))
         return rates
 
-    def _rates_under(self, link: RuleLink, for_losses: bool) -> Floats:
+    def _rates_under(self, link: AnswerWeights, for_losses: bool) -> Floats:
         weights = np.exp(link.log_weights)
         if for_losses and link.is_one_sided:
             # No rate is coherent but 0. Each answer is taken to be as common as the others under
@@ -128,7 +128,7 @@ class Links:
                 for leaf, holds in tests:
                     weights = np.outer(rise * points / spread, (self._truth(leaf) == holds) - 0.5)
                     self.of[leaf.name].append(
-                        RuleLink(link.hypothesis, weights, link.parts * len(tests))
+                        AnswerWeights(link.hypothesis, weights, link.parts * len(tests))
                     )
                     self.items.add(leaf.name)
 

@@ -63,7 +63,7 @@ def with_some_doubt(weights: Floats) -> Floats:
     return np.asarray(beliefs / beliefs.sum(axis=1, keepdims=True))
 
 
-def entropy(belief: Floats) -> float:
+def entropy_in_nats(belief: Floats) -> float:
     return float(_entropy_terms(belief).sum())
 
 

@@ -11,11 +11,11 @@ import numpy as np
 
 from oddsmith.inference.network import Network
 from oddsmith.numeric.arrays import Floats, Indices
-from oddsmith.planning.answer_model import AnswerModel
-from oddsmith.planning.proof.candidates import Candidates
-from oddsmith.planning.proof.information_gain import information
+from oddsmith.planning.answer_model.model import AnswerModel
+from oddsmith.planning.answer_model.simulation import simulated
+from oddsmith.planning.cheapest_proof.candidates import Candidates
+from oddsmith.planning.cheapest_proof.information_gain import information
 from oddsmith.planning.questions import per_cost
-from oddsmith.planning.simulation import simulated
 from oddsmith.planning.states import States
 
 _CANDIDATES = 5

@@ -1,1 +1,0 @@
-"""Asking only while it pays: the least expected cost of questions plus mistakes, or of a fix."""
