@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
-    from oddsmith.batch.evaluate import evaluate as evaluate
-    from oddsmith.batch.evaluate import score as score
+    from oddsmith.batch.api import evaluate as evaluate
+    from oddsmith.batch.api import score as score
     from oddsmith.checking.check import check as check
     from oddsmith.comparing.diff import diff as diff
     from oddsmith.consultation.consultation import Consultation as Consultation
@@ -38,14 +38,14 @@ _HOMES = {
     "diff": "comparing.diff",
     "discover": "learning.cobweb.discover",
     "dumps": "formats.yaml.writer",
-    "evaluate": "batch.evaluate",
+    "evaluate": "batch.api",
     "export": "exporting.export",
     "infer": "consultation.result",
     "learn": "learning.learn",
     "load": "formats.loading",
     "loads": "formats.loading",
     "rank": "learning.selection.rank",
-    "score": "batch.evaluate",
+    "score": "batch.api",
     "web_app": "web.app",
 }
 

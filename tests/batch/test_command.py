@@ -17,10 +17,10 @@ import pytest
 from rich.console import Console
 
 import oddsmith
-from oddsmith.batch.run import Run
 from oddsmith.batch.settings import BatchSettings
+from oddsmith.batch.table_run import Run
 from oddsmith.cases.readers import decoding
-from oddsmith.cases.readers.opening import open_cases
+from oddsmith.cases.sources import open_cases
 from oddsmith.cases.writers import excel
 from oddsmith.reports.batch.terminal import preview
 from tests.cases.ward import BELIEFS, HEADER, KB, KB_TEXT, ROWS, csv_text, saved

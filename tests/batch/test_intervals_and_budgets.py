@@ -6,10 +6,10 @@ import polars as pl
 import pytest
 
 import oddsmith
-from oddsmith.batch import budgets
-from oddsmith.batch.run import Run
+from oddsmith.batch import budget_curve
 from oddsmith.batch.settings import BatchSettings
-from oddsmith.cases.readers.opening import open_cases
+from oddsmith.batch.table_run import Run
+from oddsmith.cases.sources import open_cases
 from tests.networks import flat_document, loaded, random_answers, random_network
 from tests.support import run, seeds
 
@@ -84,7 +84,7 @@ def test_each_point_is_what_scoring_with_that_budget_gives():
 
 
 def test_a_sample_stands_for_weighted_cases(monkeypatch):
-    monkeypatch.setattr(budgets, "_BUDGETS", 1)
+    monkeypatch.setattr(budget_curve, "_BUDGETS", 1)
     kb, cases = simulated(3000)
     cases = cases.with_columns(n=1 + 9 * pl.col("h")).sort("h")
     whole = oddsmith.score(kb, cases, "h", interview=True, budget=0, weight_column="n")

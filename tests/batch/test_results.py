@@ -7,7 +7,7 @@ import pytest
 
 import oddsmith
 from oddsmith import OddsmithError
-from oddsmith.batch import evaluator
+from oddsmith.batch import chunk_evaluator
 from tests.cases.ward import BELIEFS, KB, belief, csv_text, evaluated, saved
 from tests.networks import random_answers, random_network
 from tests.reference import case_or_none
@@ -141,7 +141,7 @@ def test_an_answer_that_is_set_aside_is_pointed_out():
 
 
 def test_chunks_that_are_cut_down_keep_their_order_and_their_faults(tmp_path, monkeypatch):
-    monkeypatch.setattr(evaluator, "_MOST_ROWS", 2)
+    monkeypatch.setattr(chunk_evaluator, "_MOST_ROWS", 2)
     results, notices = evaluated(saved(tmp_path, csv_text() + "1,2,3,4,5,6,7\n012,,yes,,,\n"))
     assert results["flu_probability"].to_list() == [*BELIEFS, None, belief(4)]
     assert "row 7: the row has 7 cells" in notices

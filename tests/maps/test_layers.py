@@ -193,7 +193,7 @@ def test_areas_in_feet_are_converted(district):
 
 
 def test_without_the_extra_the_error_says_how_to_install_it(district, monkeypatch):
-    monkeypatch.setattr("oddsmith.cases.readers.opening.find_spec", lambda _name: None)
+    monkeypatch.setattr("oddsmith.cases.sources.find_spec", lambda _name: None)
     assert "pip install 'oddsmith[maps]'" in evaluate(district).stderr
 
 

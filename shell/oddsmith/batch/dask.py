@@ -5,13 +5,13 @@ from typing import Any
 
 import polars as pl
 
-from oddsmith.batch.evaluator import Evaluator
+from oddsmith.batch.chunk_evaluator import Evaluator
 from oddsmith.batch.settings import BatchSettings
 from oddsmith.cases.columns.headings import heading_key
 from oddsmith.cases.columns.matching import question_headings
 from oddsmith.cases.options import ReadingOptions
 from oddsmith.cases.readers.frames import pandas_table
-from oddsmith.cases.shapes.reshaping import reshaped
+from oddsmith.cases.reshaping.steps import reshaped
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError
 from oddsmith.model.knowledge_base import KnowledgeBase

@@ -13,11 +13,11 @@ import numpy as np
 import polars as pl
 from rasterio.windows import Window
 
-from oddsmith.batch.evaluator import Evaluated, Evaluator
-from oddsmith.batch.run import Run
+from oddsmith.batch.chunk_evaluator import Evaluated, Evaluator
 from oddsmith.batch.scorekeeper import Scorekeeper
 from oddsmith.batch.settings import BatchSettings
 from oddsmith.batch.summary import MapSummary, Summary, states_decision
+from oddsmith.batch.table_run import Run
 from oddsmith.cases.columns.matching import find_column, heading_key
 from oddsmith.cases.columns.outcomes import OutcomeReader
 from oddsmith.cases.maps.layers import SUFFIXES, Values

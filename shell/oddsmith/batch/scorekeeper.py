@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from oddsmith.batch.evaluator import Evaluated
+from oddsmith.batch.chunk_evaluator import Evaluated
 from oddsmith.batch.reasons import reasons_text
 from oddsmith.cases.columns.outcomes import OutcomeReader
 from oddsmith.metrics.predictions import Predictions, predictions_of

@@ -18,8 +18,8 @@ from oddsmith.cases.columns.outcomes import (
     truths_by_goal,
 )
 from oddsmith.cases.options import Cases, ReadingOptions, is_map, refuse_weights_of_map
-from oddsmith.cases.readers.opening import open_cases
 from oddsmith.cases.row_errors import RowErrorTally
+from oddsmith.cases.sources import open_cases
 from oddsmith.cases.table import Chunk, Table
 from oddsmith.cases.threads import map_ahead
 from oddsmith.comparing.causes import disagreement

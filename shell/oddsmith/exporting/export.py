@@ -79,7 +79,7 @@ def write_export(
 def _headings(kb: KnowledgeBase, path: PathLike) -> tuple[dict[str, str], list[Diagnostic]]:
     """The heading that `evaluate` would take for each question, and what it would warn of."""
     from oddsmith.cases.columns.matching import match_questions, question_headings
-    from oddsmith.cases.readers.opening import open_cases
+    from oddsmith.cases.sources import open_cases
 
     with open_cases(path, question_headings(kb)) as cases:
         matching = match_questions(kb, cases)

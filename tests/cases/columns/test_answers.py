@@ -9,7 +9,7 @@ import oddsmith
 from oddsmith import OddsmithError
 from oddsmith.cases.columns.answers import read_numbers
 from oddsmith.cases.options import ReadingOptions
-from oddsmith.cases.readers.opening import open_cases
+from oddsmith.cases.sources import open_cases
 from oddsmith.model.questions import Question
 from tests.cases.ward import KB, KB_TEXT, belief, beliefs, csv_text, evaluated, saved
 

@@ -9,7 +9,7 @@ import pytest
 import oddsmith
 from oddsmith import OddsmithError
 from oddsmith.cases.readers import csv_files, decoding
-from oddsmith.cases.readers.opening import open_cases
+from oddsmith.cases.sources import open_cases
 from tests.cases.ward import (
     BELIEFS,
     HEADER,

@@ -6,7 +6,7 @@ import pytest
 import xlsxwriter
 
 from oddsmith import OddsmithError
-from oddsmith.cases.readers.opening import open_cases
+from oddsmith.cases.sources import open_cases
 from tests.cases.readers.workbooks import edited, workbook
 from tests.cases.ward import BELIEFS, HEADER, ROWS, belief, beliefs, csv_text, evaluated, saved
 

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable
 import polars as pl
 
 from oddsmith.cases.columns.headings import columns_called, heading_key
-from oddsmith.cases.columns.list_items import fits, items_of
+from oddsmith.cases.columns.list_items import fits, split_list
 from oddsmith.cases.table import Table
 from oddsmith.text import listed, quoted
 
@@ -38,7 +38,7 @@ def flag_for(table: Table, missing: Collection[str], lists: bool = True) -> str 
     naming = [c for c in top.columns if keys & {heading_key(i) for i in _items_in(top[c])}]
     if not naming:
         return None
-    several = any(len(items_of(cell)) > 1 for cell in top[naming[0]])
+    several = any(len(split_list(cell)) > 1 for cell in top[naming[0]])
     seen = f"the cells of {listed(map(quoted, naming), most=3)} hold such names"
     if len(naming) == 1 and not several and (flag := _long_flag(top, naming[0])):
         return f"{seen}; if each row is one answer of a case, give {flag}"
@@ -65,7 +65,7 @@ def _top(table: Table) -> pl.DataFrame:
 def _items_in(cells: pl.Series) -> Iterable[str]:
     if cells.dtype == pl.List:
         cells = cells.explode()
-    return (item for cell in set(map(str, cells.drop_nulls())) for item in items_of(cell[:1000]))
+    return (item for cell in set(map(str, cells.drop_nulls())) for item in split_list(cell[:1000]))
 
 
 def _has_word(heading: str, words: Collection[str]) -> bool:

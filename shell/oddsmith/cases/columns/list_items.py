@@ -16,7 +16,7 @@ _BULLET = re.compile(r"^[-*•] +")
 _QUOTED = re.compile(r"""(["'])(.*)\1""")
 
 
-def items_of(cell: object) -> list[str]:
+def split_list(cell: object) -> list[str]:
     """Split at commas, semicolons, bars, tabs and line ends, or as a program wrote the list."""
     # SharePoint writes `;#` between items.
     text = "" if cell is None else str(cell).strip().replace(";#", ";")

@@ -14,8 +14,8 @@ from oddsmith.cases.maps.conditions import Cells, unique_conditions
 from oddsmith.cases.maps.layers import Grid, Layer
 from oddsmith.cases.maps.points import points_file
 from oddsmith.cases.options import ReadingOptions
+from oddsmith.cases.reshaping.column_words import with_own_words
 from oddsmith.cases.row_errors import CellCounts
-from oddsmith.cases.shapes.column_words import with_own_words
 from oddsmith.cases.table import Chunk, Table
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError

@@ -17,10 +17,10 @@ from types import ModuleType
 import numpy as np
 import polars as pl
 
-from oddsmith.cases.readers.header import HEADER_ROWS, HeaderFinder, is_case, numbered_headings
-from oddsmith.cases.readers.non_case_rows import tidied
+from oddsmith.cases.layout.header import HEADER_ROWS, HeaderFinder, is_case, numbered_headings
+from oddsmith.cases.layout.heading_or_case import Row
+from oddsmith.cases.layout.non_case_rows import tidied
 from oddsmith.cases.row_errors import RowCount, RowErrors
-from oddsmith.cases.shapes.row_kinds import Row
 from oddsmith.cases.table import MAX_COLUMNS, Chunk, Table, distinct_headings
 from oddsmith.errors import OddsmithError, SpellingError
 from oddsmith.numeric.arrays import Indices

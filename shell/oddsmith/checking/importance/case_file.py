@@ -8,8 +8,8 @@ import numpy as np
 from oddsmith.cases.columns.kernel_input import read_chunk
 from oddsmith.cases.columns.matching import match_questions, question_headings
 from oddsmith.cases.options import Cases, ReadingOptions
-from oddsmith.cases.readers.opening import open_cases
 from oddsmith.cases.row_errors import RowCount, RowErrorTally
+from oddsmith.cases.sources import open_cases
 from oddsmith.checking.importance.sample import Sample, most_cases
 from oddsmith.checking.warning_codes import diagnostic
 from oddsmith.diagnostics import Diagnostic

@@ -30,8 +30,8 @@ from oddsmith.model.overrides import Goals, Priors, Thresholds, adjusted
 from oddsmith.planning.policy import Order
 
 if TYPE_CHECKING:
-    from oddsmith.batch.run import Run
     from oddsmith.batch.summary import Summary
+    from oddsmith.batch.table_run import Run
 
 
 @click.command(
@@ -108,7 +108,7 @@ def command(
       oddsmith evaluate chest_pain patients.csv --truth outcome --report audit.html
       oddsmith evaluate copper.yaml layers -o belief.tif --truth deposits.shp --report map.html
     """
-    from oddsmith.batch.opening import open_run
+    from oddsmith.batch.api import open_run
     from oddsmith.batch.settings import BatchSettings
 
     if output == "-" and as_json:

@@ -49,7 +49,7 @@ def command(
         write_text(file, starter.replace("FILE", typed))
         show_notice(f"wrote {file}; edit it, then run: oddsmith check {typed}")
         return
-    from oddsmith.cases.readers.opening import open_cases
+    from oddsmith.cases.sources import open_cases
     from oddsmith.importing.headings import USUAL_HEADINGS
     from oddsmith.importing.knowledge_base import knowledge_base_from
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from oddsmith.cases.columns.list_items import fits, item_key, items_of
+from oddsmith.cases.columns.list_items import fits, item_key, split_list
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.learning.options import flag
 from oddsmith.model.numbers import as_number
@@ -56,7 +56,7 @@ def _ticked(cells: Sequence[str | None]) -> str | None:
 
     The parts of `Portland, OR` or `Yes, often` keep their places.
     """
-    lists = {cell: tuple(map(item_key, items_of(cell))) for cell in dict.fromkeys(cells) if cell}
+    lists = {cell: tuple(map(item_key, split_list(cell))) for cell in dict.fromkeys(cells) if cell}
     distinct = set(lists.values())
     uses = Counter(item for items in distinct for item in items)
     first = {items[0] for items in distinct if items}

@@ -10,8 +10,8 @@ import polars as pl
 from oddsmith.cases.columns.matching import find_column, heading_key
 from oddsmith.cases.columns.outcomes import read_case_weights
 from oddsmith.cases.options import Cases, ReadingOptions, is_map, refuse_weights_of_map, words_of
-from oddsmith.cases.readers.opening import open_cases
 from oddsmith.cases.row_errors import refuse_row_errors
+from oddsmith.cases.sources import open_cases
 from oddsmith.cases.table import Chunk, Table
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError

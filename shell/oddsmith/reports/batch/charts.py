@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
-from oddsmith.batch.budgets import BudgetPoint
+from oddsmith.batch.budget_curve import BudgetPoint
 from oddsmith.metrics.curves import Curves
 from oddsmith.metrics.success_rate import SuccessRate
 from oddsmith.model.hypotheses import Hypothesis

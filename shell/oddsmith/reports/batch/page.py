@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from oddsmith.batch.budgets import MOST_CASES, BudgetPoint
-from oddsmith.batch.run import Run
+from oddsmith.batch.budget_curve import MOST_CASES, BudgetPoint
 from oddsmith.batch.summary import Summary
+from oddsmith.batch.table_run import Run
 from oddsmith.metrics.curves import curves_of
 from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.reports.batch.charts import draw_budgets, draw_calibration, draw_decisions, draw_roc

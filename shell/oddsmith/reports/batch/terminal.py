@@ -10,9 +10,9 @@ from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from oddsmith.batch.evaluator import ERROR_COLUMN, Evaluated
-from oddsmith.batch.run import Run
+from oddsmith.batch.chunk_evaluator import ERROR_COLUMN, Evaluated
 from oddsmith.batch.summary import MapSummary, Savings, Summary, states_decision
+from oddsmith.batch.table_run import Run
 from oddsmith.metrics.success_rate import GROUND_SHARES, SuccessRate
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.reports.common.scores import (

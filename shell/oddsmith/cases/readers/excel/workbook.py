@@ -9,12 +9,12 @@ import numpy as np
 import polars as pl
 
 from oddsmith.cases.columns.answers import RECALCULATE, UNCALCULATED
+from oddsmith.cases.layout.header import HEADER_ROWS, HeaderFinder, numbered_headings
+from oddsmith.cases.layout.heading_or_case import Row
+from oddsmith.cases.layout.non_case_rows import tidied
 from oddsmith.cases.readers.excel.cells import SheetCells
 from oddsmith.cases.readers.excel.parts import Sheet, Workbook
-from oddsmith.cases.readers.header import HEADER_ROWS, HeaderFinder, numbered_headings
-from oddsmith.cases.readers.non_case_rows import tidied
 from oddsmith.cases.row_errors import RowCount
-from oddsmith.cases.shapes.row_kinds import Row
 from oddsmith.cases.table import Chunk, Table, distinct_headings
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError

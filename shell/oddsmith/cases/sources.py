@@ -13,14 +13,14 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from oddsmith.cases.columns.headings import heading_key
+from oddsmith.cases.layout.header import HeaderFinder
 from oddsmith.cases.options import Cases, ReadingOptions, is_map
 from oddsmith.cases.readers.arff import ARFF_START, arff_table
 from oddsmith.cases.readers.csv_files import read_delimited
 from oddsmith.cases.readers.decoding import utf8_blocks
 from oddsmith.cases.readers.frames import frame_table, pandas_table, parquet_table, records_frame
-from oddsmith.cases.readers.header import HeaderFinder
 from oddsmith.cases.readers.json_lines import json_lines_table
-from oddsmith.cases.shapes.reshaping import reshaped
+from oddsmith.cases.reshaping.steps import reshaped
 from oddsmith.cases.table import Table
 from oddsmith.errors import OddsmithError
 

@@ -11,8 +11,8 @@ import polars as pl
 
 from oddsmith.cases.columns.headings import heading_key
 from oddsmith.cases.columns.list_items import fits
-from oddsmith.cases.readers.totals import without_totals
-from oddsmith.cases.shapes.row_kinds import Row
+from oddsmith.cases.layout.heading_or_case import Row
+from oddsmith.cases.layout.totals import without_totals
 from oddsmith.cases.table import Chunk, Table
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError

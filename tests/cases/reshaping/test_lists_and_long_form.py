@@ -13,7 +13,7 @@ import oddsmith
 from oddsmith import OddsmithError
 from oddsmith.cases.options import ReadingOptions
 from oddsmith.cases.readers import decoding
-from oddsmith.cases.readers.opening import open_cases
+from oddsmith.cases.sources import open_cases
 from tests.cases.readers.workbooks import workbook
 from tests.cases.ward import belief, beliefs, csv_text, evaluated, saved
 from tests.support import data_file, run

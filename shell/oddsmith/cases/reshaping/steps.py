@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from oddsmith.cases.shapes.column_words import with_own_words
-from oddsmith.cases.shapes.lists import list_columns, with_items
-from oddsmith.cases.shapes.long_form import widened
-from oddsmith.cases.shapes.shape_warnings import check_shape
+from oddsmith.cases.layout.missing_flags import check_shape
+from oddsmith.cases.reshaping.column_words import with_own_words
+from oddsmith.cases.reshaping.lists import list_columns, with_items
+from oddsmith.cases.reshaping.long_form import widened
 from oddsmith.cases.table import Table, distinct_headings
 from oddsmith.text import fold
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from oddsmith.batch.evaluator import Evaluated, Evaluator
+from oddsmith.batch.chunk_evaluator import Evaluated, Evaluator
 from oddsmith.inference.columns import Column
 from oddsmith.inference.kernel import Beliefs
 from oddsmith.inference.losses import expected_loss

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from oddsmith.batch.budgets import ScoredSample, question_costs
-from oddsmith.batch.evaluator import Evaluated, Evaluator
+from oddsmith.batch.budget_curve import ScoredSample, question_costs
+from oddsmith.batch.chunk_evaluator import Evaluated, Evaluator
 from oddsmith.batch.scorekeeper import Scorekeeper
 from oddsmith.batch.settings import BatchSettings
 from oddsmith.batch.summary import Savings, Summary

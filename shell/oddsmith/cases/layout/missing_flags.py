@@ -9,8 +9,8 @@ import numpy as np
 from oddsmith.cases.columns.advice import long_flag_by_headings
 from oddsmith.cases.columns.distinct import read_as_text
 from oddsmith.cases.columns.headings import heading_key
+from oddsmith.cases.layout.heading_or_case import MOST_COLUMNS, Row, could_be_headings, verdicts
 from oddsmith.cases.row_errors import RowErrors
-from oddsmith.cases.shapes.row_kinds import MOST_COLUMNS, Row, could_be_headings, verdicts
 from oddsmith.cases.table import Table
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError, SpellingError

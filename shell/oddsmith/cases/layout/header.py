@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from oddsmith.cases.columns.headings import heading_key
 from oddsmith.cases.columns.list_items import fits
+from oddsmith.cases.layout.heading_or_case import Row, verdicts
 from oddsmith.cases.options import ReadingOptions
-from oddsmith.cases.shapes.row_kinds import Row, verdicts
 
 HEADER_ROWS = 100
 """The header is looked for in this many rows."""

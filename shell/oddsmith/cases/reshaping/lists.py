@@ -10,7 +10,7 @@ import polars as pl
 from oddsmith.cases.columns.answers import DASHES, failed_formula
 from oddsmith.cases.columns.distinct import distinct_cells
 from oddsmith.cases.columns.headings import columns_called, heading_key
-from oddsmith.cases.columns.list_items import fits, item_key, items_of
+from oddsmith.cases.columns.list_items import fits, item_key, split_list
 from oddsmith.cases.columns.matching import find_column
 from oddsmith.cases.row_errors import RowErrors
 from oddsmith.cases.table import MAX_COLUMNS, Table, distinct_headings
@@ -58,7 +58,7 @@ def with_items(table: Table, columns: list[str]) -> Table:
                 cell = None if np.isnan(cell) else written(cell)
             if fold(str(cell)) not in unknown_words | own.no:
                 errors[place] = failed_formula(str(cell).strip())
-            for item in items_of(cell) or [""]:
+            for item in split_list(cell) or [""]:
                 if errors[place] or fold(item) in unknown_words:
                     is_unknown[place] = True
                 elif fold(item) not in own.no and item not in DASHES and (key := item_key(item)):

@@ -1,17 +1,28 @@
-"""`evaluate` and `score`: a batch of cases, from Python."""
+"""The ways to start a batch: `evaluate` and `score` for Python, and `open_run` beneath them."""
 
 import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Unpack
 
 import polars as pl
 
 from oddsmith.batch.dask import evaluate_partitions
-from oddsmith.batch.opening import open_run
 from oddsmith.batch.settings import BatchSettings
 from oddsmith.batch.summary import Summary
-from oddsmith.cases.columns.outcomes import Truth
-from oddsmith.cases.options import Cases, ReadingKeywords, ReadingOptions, Words, words_of
-from oddsmith.cases.readers.opening import is_dask
+from oddsmith.batch.table_run import Run
+from oddsmith.cases.columns.matching import question_headings
+from oddsmith.cases.columns.outcomes import Truth, truths_by_goal
+from oddsmith.cases.options import (
+    Cases,
+    ReadingKeywords,
+    ReadingOptions,
+    Words,
+    is_map,
+    refuse_weights_of_map,
+    words_of,
+)
+from oddsmith.cases.sources import is_dask, open_cases, open_map
 from oddsmith.diagnostics import warn
 from oddsmith.files import PathLike, refuse_overwriting
 from oddsmith.formats.loading import loaded
@@ -95,3 +106,25 @@ def score(
         run.finish()
     warn([*run.evaluator.notices, *run.notices, *run.faults.summary()])
     return run.summary()
+
+
+@contextmanager
+def open_run(
+    kb: KnowledgeBase,
+    cases: Cases,
+    options: ReadingOptions,
+    settings: BatchSettings,
+    truth: Truth = (),
+    positive: Sequence[str] = (),
+    weight_column: str | None = None,
+) -> Iterator[Run]:
+    if not is_map(cases):
+        with open_cases(cases, question_headings(kb), options) as table:
+            yield Run(kb, table, settings, truth, positive, weight_column)
+        return
+    refuse_weights_of_map(weight_column)
+    outcomes = truths_by_goal(kb, truth)
+    with open_map(cases, question_headings(kb), options, [*outcomes.values()]) as source:
+        from oddsmith.batch.map_run import MapRun
+
+        yield MapRun(kb, source, settings, outcomes, positive)

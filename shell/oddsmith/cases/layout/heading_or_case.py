@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import Literal
 
-from oddsmith.cases.columns.list_items import items_of
+from oddsmith.cases.columns.list_items import split_list
 from oddsmith.model.answer_words import BLANK_WORDS, NO_WORDS, YES_WORDS
 from oddsmith.model.numbers import as_number
 from oddsmith.text import fold
@@ -75,7 +75,7 @@ def _verdict(cell: str, column: Counter[str]) -> Verdict | None:
         # A tick box is often filled with its own heading.
         is_tick = column.keys() - _UNTICKED == {cell} and cell not in _ANSWERS
         return None if is_tick and not cell[0].isdigit() else "case"
-    if any(cell in value and cell in items_of(value[:1000]) for value in column):
+    if any(cell in value and cell in split_list(value[:1000]) for value in column):
         return "case"
     numbers = [number for number in map(_number, column) if number is not None]
     if numbers and len(numbers) >= 0.9 * len(column):
