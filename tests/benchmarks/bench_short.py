@@ -13,7 +13,7 @@ from oddsmith import learn
 from oddsmith.learning.classifier import Classifier
 from tests.benchmarks.measuring import Figure, time_ratio
 from tests.benchmarks.short_peers import boosting, explainable_boosting, faster_risk
-from tests.learning.short.simulated import mixed_effects
+from tests.learning.rule_ensemble.simulated import mixed_effects
 from tests.support import data_file
 
 NOISY = ("german_credit", "haberman", "spectf", "vehicle", "yeast")

@@ -15,7 +15,7 @@ from sklearn.utils.estimator_checks import check_estimator
 from oddsmith import dumps, evaluate, learn
 from oddsmith.learning.classifier import Classifier
 from oddsmith.learning.options import ColumnKeywords
-from tests.learning.short.simulated import drawn
+from tests.learning.rule_ensemble.simulated import drawn
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 

@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 from oddsmith import OddsmithError, dumps, evaluate, infer, learn, loads
-from tests.learning.short.simulated import drawn
+from tests.learning.rule_ensemble.simulated import drawn
 from tests.support import seeds
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")

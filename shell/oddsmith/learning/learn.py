@@ -12,7 +12,7 @@ from oddsmith.errors import OddsmithError
 from oddsmith.files import PathLike
 from oddsmith.formats.loading import loaded
 from oddsmith.learning.data.dataset import Dataset
-from oddsmith.learning.hints.leakage import leaks
+from oddsmith.learning.data_quality.leakage import leaks
 from oddsmith.learning.indicators import with_indicators
 from oddsmith.learning.loading.features import dataset_of
 from oddsmith.learning.loading.sample import Sample, read_labelled
@@ -145,7 +145,7 @@ class LearningTask:
         # Each method is imported when it is chosen, so that counting never waits for scipy.
         name = method_of(vars(self))
         name = "rules" if self.rules and name == "joint" else name
-        module = import_module(f"oddsmith.learning.{METHODS.get(name, 'short.learner')}")
+        module = import_module(f"oddsmith.learning.{METHODS.get(name, 'rule_ensemble.learner')}")
         method: Method = getattr(module, f"learn_{name}")
         learned = method(dataset, replace(self.settings, progress=progress))
         declared = partial(with_indicators, dataset=dataset)

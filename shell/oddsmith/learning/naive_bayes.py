@@ -5,7 +5,7 @@ from dataclasses import replace
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.learning.data.dataset import Dataset, count
 from oddsmith.learning.data.discretisation import banded
-from oddsmith.learning.hints.dependence import dependent_pairs
+from oddsmith.learning.data_quality.dependence import dependent_pairs
 from oddsmith.learning.monotone import in_order
 from oddsmith.learning.rule_building import (
     Learned,

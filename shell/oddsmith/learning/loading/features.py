@@ -16,7 +16,7 @@ from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError
 from oddsmith.learning.data.dataset import UNKNOWN, Dataset, Feature
 from oddsmith.learning.data.special_values import with_special_values
-from oddsmith.learning.hints.lists import list_hints
+from oddsmith.learning.data_quality.lists import list_hints
 from oddsmith.learning.indicators import linked
 from oddsmith.learning.loading.column_types import (
     MOST_CODES,

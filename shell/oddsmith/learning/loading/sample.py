@@ -16,7 +16,7 @@ from oddsmith.cases.table import Chunk, Table
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError
 from oddsmith.learning.data.dataset import Target
-from oddsmith.learning.hints.case_weights import counts_hint, shares_hint, subtotals_hint
+from oddsmith.learning.data_quality.case_weights import counts_hint, shares_hint, subtotals_hint
 from oddsmith.learning.loading.column_types import (
     CaseColumn,
 )

@@ -13,7 +13,7 @@ from oddsmith.inference.decisions import policy_of
 from oddsmith.inference.losses import loss_of_best_decisions
 from oddsmith.learning.data.dataset import Dataset, Feature, count
 from oddsmith.learning.data.discretisation import banded
-from oddsmith.learning.hints.leakage import leaks
+from oddsmith.learning.data_quality.leakage import leaks
 from oddsmith.learning.loading.features import dataset_of
 from oddsmith.learning.loading.sample import Sample, read_labelled
 from oddsmith.learning.options import ColumnKeywords, require_whole

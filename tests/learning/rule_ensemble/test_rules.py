@@ -8,9 +8,9 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from oddsmith import OddsmithError, cross_validate, dumps, evaluate, infer, learn, loads
-from oddsmith.learning.short import selection
+from oddsmith.learning.rule_ensemble import selection
 from oddsmith.model.conditions import names_in
-from tests.learning.short.simulated import drawn, mixed_effects
+from tests.learning.rule_ensemble.simulated import drawn, mixed_effects
 from tests.learning.tables import saved
 from tests.support import run
 

@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 from oddsmith import OddsmithError, dumps, evaluate, learn, loads
-from tests.learning.short.simulated import drawn
+from tests.learning.rule_ensemble.simulated import drawn
 from tests.learning.tables import saved
 from tests.support import run
 

@@ -20,10 +20,10 @@ from oddsmith.learning.logistic.design_matrix import DesignMatrix
 from oddsmith.learning.logistic.learner import PENALTIES
 from oddsmith.learning.logistic.regression import Fit
 from oddsmith.learning.rule_building import LearnerSettings
-from oddsmith.learning.short.candidates import Screen
-from oddsmith.learning.short.model import Model, Training
-from oddsmith.learning.short.search import Search
-from oddsmith.learning.short.terms import Layout
+from oddsmith.learning.rule_ensemble.candidates import Screen
+from oddsmith.learning.rule_ensemble.model import Model, Training
+from oddsmith.learning.rule_ensemble.search import Search
+from oddsmith.learning.rule_ensemble.terms import Layout
 from oddsmith.numeric.arrays import Floats
 from oddsmith.numeric.log_odds import log_sum
 

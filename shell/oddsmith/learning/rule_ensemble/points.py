@@ -11,10 +11,10 @@ from oddsmith.errors import OddsmithError
 from oddsmith.learning.data.dataset import UNKNOWN, Dataset, Feature, count, level_counts
 from oddsmith.learning.data.discretisation import cut, telling_edges
 from oddsmith.learning.rule_building import Learned, LearnerSettings, knowledge_base, weighted_rule
-from oddsmith.learning.short.learner import size_notices
-from oddsmith.learning.short.model import Model
-from oddsmith.learning.short.selection import Selection
-from oddsmith.learning.short.terms import Term, Test
+from oddsmith.learning.rule_ensemble.learner import size_notices
+from oddsmith.learning.rule_ensemble.model import Model
+from oddsmith.learning.rule_ensemble.model_selection import Selection
+from oddsmith.learning.rule_ensemble.terms import Term, Test
 from oddsmith.model.conditions import And, Condition, Name, Not, Or, names_in
 from oddsmith.model.questions import Question
 from oddsmith.numeric.arrays import Floats

@@ -13,7 +13,7 @@ import numpy as np
 from scipy.optimize import brentq, lsq_linear
 
 from oddsmith.learning.data.dataset import Dataset
-from oddsmith.learning.short.terms import Layout, ShortRule, Term
+from oddsmith.learning.rule_ensemble.terms import Layout, ShortRule, Term
 from oddsmith.numeric.arrays import Floats
 from oddsmith.numeric.log_odds import log, log_sum
 

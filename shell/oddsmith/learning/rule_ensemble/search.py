@@ -9,9 +9,9 @@ from typing import TypeAlias
 import numpy as np
 
 from oddsmith.learning.data.dataset import UNKNOWN
-from oddsmith.learning.short.candidates import Candidate, Screen
-from oddsmith.learning.short.model import Model, Training
-from oddsmith.learning.short.terms import ShortRule, Term
+from oddsmith.learning.rule_ensemble.candidates import Candidate, Screen
+from oddsmith.learning.rule_ensemble.model import Model, Training
+from oddsmith.learning.rule_ensemble.terms import ShortRule, Term
 from oddsmith.numeric.arrays import Flags, Floats
 from oddsmith.numeric.log_odds import log
 

@@ -8,9 +8,9 @@ import numpy as np
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.learning.data.dataset import Dataset, Feature
 from oddsmith.learning.rule_building import Learned, LearnerSettings, knowledge_base, weighted_rule
-from oddsmith.learning.short.model import Model
-from oddsmith.learning.short.selection import Selection
-from oddsmith.learning.short.terms import ShortRule
+from oddsmith.learning.rule_ensemble.model import Model
+from oddsmith.learning.rule_ensemble.model_selection import Selection
+from oddsmith.learning.rule_ensemble.terms import ShortRule
 from oddsmith.model.conditions import And, Condition
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.rules import Rule

@@ -12,8 +12,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from oddsmith.learning.data.dataset import Dataset, Feature, level_counts
-from oddsmith.learning.short.model import SCALE, Model
-from oddsmith.learning.short.terms import Layout, Term, Test
+from oddsmith.learning.rule_ensemble.model import SCALE, Model
+from oddsmith.learning.rule_ensemble.terms import Layout, Term, Test
 from oddsmith.numeric.arrays import Floats, Indices
 
 MOST_ROWS = 4
