@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from oddsmith.inference.decisions import policy_of
 from oddsmith.learning.update.labelled_cases import LabelledCases
 from oddsmith.model.estimates import read_ratio
 from oddsmith.model.knowledge_base import KnowledgeBase
@@ -41,9 +40,7 @@ def changes_between(old: KnowledgeBase, new: KnowledgeBase) -> tuple[str, ...]:
 def changed_decisions(old: KnowledgeBase, new: KnowledgeBase, observed: LabelledCases) -> str:
     """A line on the cases in which the target is now decided otherwise."""
     goal = new.hypotheses[observed.target]
-    before, after = (
-        policy_of(kb.hypotheses[goal.name]).decide(observed.belief(kb)) for kb in (old, new)
-    )
+    before, after = (observed.beliefs(kb).decision(goal.name) for kb in (old, new))
     size = len(goal.decisions)
     moves = cross_count(before, size, after, size, observed.weights) * (1 - np.eye(size))
     changed, cases = (f"{rounded_count(n.sum()):,.12g}" for n in (moves, observed.weights))

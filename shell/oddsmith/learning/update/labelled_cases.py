@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from oddsmith.cases.columns.kernel_input import read_chunk
 from oddsmith.cases.columns.matching import heading_key, match_questions, question_headings
 from oddsmith.cases.columns.outcomes import OutcomeReader
@@ -13,10 +15,13 @@ from oddsmith.inference.columns import Column
 from oddsmith.inference.kernel import Beliefs
 from oddsmith.inference.network import network_of
 from oddsmith.learning.loading.sample import Keywords, Sample, read_sample
+from oddsmith.learning.update.counted_twice import logged_earlier
 from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.model.knowledge_base import KnowledgeBase
-from oddsmith.numeric.arrays import Floats, Indices
+from oddsmith.numeric.arrays import Flags, Floats, Indices
 from oddsmith.text import listed, quoted
+
+_SHARED_OUT = "shared among the causes by how well each explains the answers"
 
 
 @dataclass(frozen=True)
@@ -26,14 +31,34 @@ class LabelledCases:
     """For the target's hypothesis and then any other with a column, each row's value or -1."""
     weights: Floats
     notices: tuple[Diagnostic, ...]
+    counted_twice: Diagnostic | None
+    """A warning, if the base may have been updated from some of these already."""
 
     @property
     def target(self) -> str:
         return next(iter(self.truths))
 
-    def belief(self, kb: KnowledgeBase) -> Floats:
-        """In the target, as the kernel gives it."""
-        return Beliefs(network_of(kb), self.columns, len(self.weights)).beliefs[self.target]
+    @property
+    def lack_outcome(self) -> Flags:
+        return self.truths[self.target] < 0
+
+    def beliefs(self, kb: KnowledgeBase) -> Beliefs:
+        return Beliefs(network_of(kb), self.columns, len(self.weights))
+
+    def take(self, rows: Indices) -> "LabelledCases":
+        columns = {name: column.take(rows) for name, column in self.columns.items()}
+        truths = {name: truth[rows] for name, truth in self.truths.items()}
+        return replace(self, columns=columns, truths=truths, weights=self.weights[rows])
+
+    def merged(self) -> "LabelledCases":
+        """With one row for all that are alike."""
+        columns = (column.dense() for column in self.columns.values())
+        table = np.column_stack(np.broadcast_arrays(*self.truths.values(), *columns))
+        # Compared as bits, since no NaN equals another.
+        bits = table.astype(np.float64).view(np.int64)
+        _, firsts, kinds = np.unique(bits, return_index=True, return_inverse=True, axis=0)
+        weights = np.bincount(kinds.ravel(), self.weights).astype(np.float64)
+        return replace(self.take(firsts), weights=weights)
 
 
 def read_labelled_cases(
@@ -55,7 +80,8 @@ def read_labelled_cases(
         # A hypothesis that is also a question may have unsure answers, which label nothing.
         if name == goal.name or name not in kb.questions:
             refuse_row_errors(faults, chunk.rows)
-        notices += reader.notices("not counted")
+        is_shared_out = name == goal.name == kb.fault
+        notices += reader.notices(_SHARED_OUT if is_shared_out else "not counted")
         if name != goal.name or goal not in _called(kb, heading):
             message = f"the column {quoted(heading)} is taken as the truth of {name}"
             notices.append(Diagnostic(message))
@@ -65,7 +91,8 @@ def read_labelled_cases(
     readings = read_chunk(network_of(kb), table, matching, chunk)
     refuse_row_errors(readings.faults, chunk.rows)
     notices += [replace(notice, level="note", unused=True) for notice in matching.notices]
-    return LabelledCases(readings.columns, truths, sample.weights, tuple(notices))
+    twice = next(logged_earlier(kb, chunk), None)
+    return LabelledCases(readings.columns, truths, sample.weights, tuple(notices), twice)
 
 
 def _called(kb: KnowledgeBase, heading: str) -> list[Hypothesis]:

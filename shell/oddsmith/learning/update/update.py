@@ -1,7 +1,7 @@
 """`--base`: an author's knowledge base with its numbers moved towards what the cases show."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError
@@ -18,6 +18,7 @@ from oddsmith.learning.update.changes import changed_decisions, changes_between,
 from oddsmith.learning.update.hypothesis import HypothesisUpdate
 from oddsmith.learning.update.intervals import has_interval
 from oddsmith.learning.update.labelled_cases import LabelledCases
+from oddsmith.learning.update.missing_outcomes import uneven_outcomes, with_outcomes_shared_out
 from oddsmith.learning.update.pooled_counts import HypothesisLabels
 from oddsmith.metrics.predictions import predictions_of
 from oddsmith.model.conditions import BeliefTest, Condition, DecisionTest, has_belief_test
@@ -25,6 +26,7 @@ from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.rules import Rule
 from oddsmith.model.source.nodes import Scalar
+from oddsmith.numeric.rounding import rounded_count
 from oddsmith.text import figure, listed
 
 
@@ -40,46 +42,69 @@ def update(
     if settings.intervals and method == "joint":
         raise OddsmithError(NO_INTERVALS.format(method))
     notices += notes
-    beliefs = _GivenLabels(kb, observed)
-    nodes = beliefs.network.nodes
-    labelled = {
-        name: _labelled(kb.hypotheses[name], observed, trust, settings)
-        for name, truth in observed.truths.items()
-        if observed.weights[truth >= 0].any()
-    }
-    texts: dict[Scalar, str] = {}
-    for name, cases in labelled.items():
-        counted = HypothesisUpdate(nodes[name], beliefs, cases)
-        texts |= counted.texts
-        notices += counted.notices
-    new = _with_texts(kb, texts)
+    cases = observed
+    if observed.target != kb.fault:
+        notices += uneven_outcomes(kb, observed)
+    elif observed.lack_outcome.any():
+        cases = with_outcomes_shared_out(
+            kb, observed, lambda own: _counted(kb, own, _labels(kb, own, trust, settings))[0]
+        )
+    labelled = _labels(kb, cases, trust, settings)
+    new, notes = _counted(kb, cases, labelled)
+    notices += notes
     if method == "joint":
-        from oddsmith.learning.update.joint_fit import refit
-
-        beliefs, texts = _GivenLabels(new, observed), {}
-        # An author knows which way each finding points. An earlier fit may have been mistaken.
-        keeps_sides = learned_by(kb) is None
-        for name, cases in labelled.items():
-            refitted, notes = refit(
-                nodes[name], beliefs.network.nodes[name], beliefs, cases, keeps_sides
-            )
-            texts |= refitted
-            notices += notes
-        new = _with_texts(new, texts)
-    if unlabelled := [
-        name
-        for name in nodes
-        if name not in labelled and any(not table.rule.fixed for table in nodes[name].tables)
-    ]:
-        message = f"the rules into {listed(unlabelled)}, which no column labels, stay as they are"
-        notices.append(Diagnostic(message, unused=True))
-    notices += _what_stayed_or_went(kb, new)
-    lines = changes_between(kb, new)
+        new, notes = _refitted(kb, new, cases, labelled)
+        notices += notes
+    notices += _what_stayed_or_went(kb, new, labelled)
+    if cases is not observed and any(map(_intervals, new.rules)):
+        message = "the intervals take cases with no outcome as if it were known, so are too narrow"
+        notices.append(Diagnostic(message, level="warning"))
+    target = labelled[observed.target]
+    if target.trust and observed.counted_twice:
+        notices.append(observed.counted_twice)
+    lines = (_pooling(target), *changes_between(kb, new))
     if dumps(new) != dumps(kb):
         notices += _outcome_notices(kb, new, observed, method)
         lines += (changed_decisions(kb, new, observed),)
     new = redescribed(new, method, new.hypotheses[observed.target].cases)
     return Learned(new, (*observed.notices, *notices), lines)
+
+
+def _counted(
+    kb: KnowledgeBase, observed: LabelledCases, labelled: Mapping[str, HypothesisLabels]
+) -> tuple[KnowledgeBase, list[Diagnostic]]:
+    beliefs = _GivenLabels(kb, observed)
+    updates = [
+        HypothesisUpdate(beliefs.network.nodes[name], beliefs, cases)
+        for name, cases in labelled.items()
+    ]
+    texts = {scalar: text for own in updates for scalar, text in own.texts.items()}
+    return _with_texts(kb, texts), [notice for own in updates for notice in own.notices]
+
+
+def _refitted(
+    old: KnowledgeBase,
+    counted: KnowledgeBase,
+    observed: LabelledCases,
+    labelled: Mapping[str, HypothesisLabels],
+) -> tuple[KnowledgeBase, list[Diagnostic]]:
+    # Counting should not wait for scipy.
+    from oddsmith.learning.update.joint_fit import refit
+
+    beliefs, texts, notices = _GivenLabels(counted, observed), {}, []
+    # An author knows which way each finding points. An earlier fit may have been mistaken.
+    keeps_sides = learned_by(old) is None
+    for name, cases in labelled.items():
+        before, after = network_of(old).nodes[name], beliefs.network.nodes[name]
+        refitted, notes = refit(before, after, beliefs, cases, keeps_sides)
+        texts |= refitted
+        notices += notes
+    return _with_texts(counted, texts), notices
+
+
+def _pooling(cases: HypothesisLabels) -> str:
+    old, new = (f"{rounded_count(n):,.12g}" for n in (cases.trust, cases.weights.sum()))
+    return f"The old numbers count as {old} cases, and {new} are added as new."
 
 
 def _with_texts(kb: KnowledgeBase, texts: Mapping[Scalar, str]) -> KnowledgeBase:
@@ -102,20 +127,25 @@ def _editable(
     return loads(text), [Diagnostic(message)]
 
 
-def _labelled(
-    hypothesis: Hypothesis, observed: LabelledCases, trust: float | None, settings: LearnerSettings
-) -> HypothesisLabels:
-    trust = hypothesis.cases if trust is None else trust
-    if trust is None:
-        raise OddsmithError(
-            f"{hypothesis.name} does not say how many cases its weights rest on",
-            "give --trust N, such as 20 for a hunch or 500 for a good study, or add `cases` to it",
+def _labels(
+    kb: KnowledgeBase, observed: LabelledCases, trust: float | None, settings: LearnerSettings
+) -> dict[str, HypothesisLabels]:
+    """For each hypothesis whose truth some case gives."""
+    labelled = {}
+    for name, truth in observed.truths.items():
+        hypothesis, weights = kb.hypotheses[name], observed.weights * (truth >= 0)
+        if not weights.any():
+            continue
+        if (old := hypothesis.cases if trust is None else trust) is None:
+            raise OddsmithError(
+                f"{name} does not say how many cases its weights rest on",
+                "give --trust N, such as 20 for a hunch or 500 for a good study, "
+                "or add `cases` to it",
+            )
+        labelled[name] = HypothesisLabels(
+            hypothesis, truth.clip(min=0), weights, old, settings.smoothing, settings.intervals
         )
-    truth = observed.truths[hypothesis.name]
-    weights = observed.weights * (truth >= 0)
-    return HypothesisLabels(
-        hypothesis, truth.clip(min=0), weights, trust, settings.smoothing, settings.intervals
-    )
+    return labelled
 
 
 class _GivenLabels(Beliefs):
@@ -139,7 +169,13 @@ class _GivenLabels(Beliefs):
         return super().strength(condition)
 
 
-def _what_stayed_or_went(old: KnowledgeBase, new: KnowledgeBase) -> Iterator[Diagnostic]:
+def _what_stayed_or_went(
+    old: KnowledgeBase, new: KnowledgeBase, labelled: Collection[str]
+) -> Iterator[Diagnostic]:
+    free = {rule.hypothesis for rule in old.rules if not rule.fixed}
+    if unlabelled := [name for name in old.hypotheses if name in free and name not in labelled]:
+        message = f"the rules into {listed(unlabelled)}, which no column labels, stay as they are"
+        yield Diagnostic(message, unused=True)
     if old.totals:
         yield Diagnostic(f"the points of {listed(old.totals)} stay as they are")
     pairs = list(enumerate(zip(old.rules, new.rules, strict=True), start=1))
@@ -197,5 +233,6 @@ def _outcome_notices(
 
 def _log_loss(kb: KnowledgeBase, observed: LabelledCases) -> float:
     goal, truth = kb.hypotheses[observed.target], observed.truths[observed.target]
-    predictions = predictions_of(goal, observed.belief(kb), truth, observed.weights)
+    belief = observed.beliefs(kb).beliefs[goal.name]
+    predictions = predictions_of(goal, belief, truth, observed.weights)
     return predictions.mean(predictions.surprise)
