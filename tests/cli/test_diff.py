@@ -50,10 +50,37 @@ def test_the_exit_code_is_for_those_who_ask(files):
     assert run("diff", *files[:2], "--truth", "h").exit_code == 2
 
 
+GATED = """
+evidence:
+  ache: Is there an ache?
+  scan: {ask: Is the scan positive?, ask_when: belief(ill) >= 11%}
+hypotheses: {ill: {prior: 10%}}
+rules: [{if: ache, then: ill, ls: 1.5}, {if: scan, then: ill, ls: 100}]
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "edit", "is_cautioned"),
+    [
+        (GATED, ("1.5", "1.05"), True),
+        (GATED, ("an ache", "any ache"), False),
+        (GATED.replace("ask_when: belief(ill) >= 11%", "cost: 1"), ("cost: 1", "cost: 9"), False),
+    ],
+)
+def test_a_proof_says_when_interviews_may_still_end_otherwise(files, text, edit, is_cautioned):
+    files[0].write_text(text)
+    files[1].write_text(text.replace(*edit))
+    ends = {"Decision: yes" in run("consult", kb, input="y\ny\n").stdout for kb in files[:2]}
+    output = run("diff", *files[:2]).stdout
+    assert "by proof" in output
+    assert (len(ends) == 2) == ("an interview may gather other answers" in output) == is_cautioned
+
+
 def test_the_manual_has_every_flag_and_json_key(files):
     document = json.loads(run("diff", *files, "--json").stdout)
     assert document == json.loads(json.dumps(oddsmith.diff(*files[:2], cases=files[3]).to_dict()))
     assert (document["same_decisions"], document["witness"]) == (False, {"e0": "yes"})
+    assert document["disagreement"]["causes"][0]["ratios"] == {"old": 3, "new": 5}
     flags = [flag for option in command.params for flag in option.opts if flag.startswith("--")]
     manual = (ROOT / "docs" / "diff.md").read_text(encoding="utf-8")
     assert [w for w in (*flags, *keys_in(document) - {"h"}) if f"`{w}" not in manual] == []

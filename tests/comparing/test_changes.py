@@ -144,7 +144,7 @@ def test_a_renamed_question_is_still_compared_and_still_read():
         ("ls: 8,", "ls: 8.00001,", "weights", ("ls", "8", "8.00001")),
         ("ls: 8,", "ls: 8 (4 to 16),", "weights", ("ls", "8", "8 (4 to 16)")),
         ("ls: 8, ln: 2/9", "sensitivity: 0.8, specificity: 0.8", "weights", ("ls", "8", "4")),
-        ("{a: 0.1,", "{a: 0.2,", "weights", ("likelihood under a", "0.1", "0.2")),
+        ("{a: 0.1,", "{a: 0.2,", "weights", ("likelihood under a", "10%", "20%")),
         (">= 65", "> 65", "condition", ("if", "cough and age >= 65", "cough and age > 65")),
         ("age > 80", "age > 70", "condition", ("if", "age > 80", "age > 70")),
         ("prior: 20%,", "prior: 25%,", "prior", ("prior", "20%", "25%")),
@@ -172,6 +172,13 @@ def test_a_renamed_question_is_still_compared_and_still_read():
             "cough: 3}",
             "question",
             ("points for cough", "2", "3"),
+        ),
+        ("budget: 9", "budget: 9, stop_at: 0.9", "interview", ("stop_at", None, "90%")),
+        (
+            "summer]",
+            "summer], titles: {winter: Cold}",
+            "question",
+            ("title of winter", None, "Cold"),
         ),
         ("budget: 9", "budget: 5", "interview", ("budget", "9", "5")),
     ],
@@ -231,8 +238,30 @@ def test_a_question_of_another_type_is_left_unknown():
             "flu, likelihood: {yes: 80% (70 to 85), no: 10% (1 to 15)}",
             True,
         ),
+        (
+            "flu, sensitivity: 70% (60 to 80), specificity: 75%",
+            "flu, sensitivity: 70%, specificity: 75% (60 to 80)",
+            False,
+        ),
     ],
 )
 def test_intervals_are_compared_in_any_form(old, new, is_same):
     kbs = (oddsmith.loads(BASE.replace("flu, ls: 8, ln: 2/9", own)) for own in (old, new))
     assert (oddsmith.diff(*kbs).changes == []) is is_same
+
+
+def test_a_repair_that_suits_every_cause_alike_still_has_a_chance_to_change():
+    text = BASE + "  - {if: swap, then: cause, fixes: {a: 50%, b: 50%, c: 50%}}"
+    text = text.replace("evidence:", "evidence:\n  swap: Swap it. Does it work now?")
+    better = text.replace("a: 50%, b: 50%, c: 50%", "a: 90%, b: 90%, c: 90%")
+    (change,) = oddsmith.diff(oddsmith.loads(text), oddsmith.loads(better)).changes
+    assert tuple(vars(change.details[0]).values()) == ("fixes under a", "50%", "90%")
+
+
+def test_a_proof_says_that_it_does_not_cover_a_total_given_outright():
+    text = BASE.replace("signs >= 2", "signs >= 1.2")
+    old, new = oddsmith.loads(text), oddsmith.loads(text.replace("1.2", "1.8"))
+    decisions = {oddsmith.infer(kb, {"signs": 1.5})["cause"].decision for kb in (old, new)}
+    found = oddsmith.diff(old, new)
+    assert (decisions, found.same_decisions) == ({"a", "b"}, True)
+    assert found.not_compared == ["signs given outright, and not by its items"]

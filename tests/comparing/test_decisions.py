@@ -62,7 +62,10 @@ def test_witnesses_and_proofs_equal_brute_force(monkeypatch):
         length, found = shortest_by_brute_force(old, new), oddsmith.diff(old, new)
         seen[length is None, bool(found.changes)] += 1
         assert found.same_decisions is (length is None), seed
-        assert length is None or (len(found.witness), found.shortest) == (length, True), seed
+        assert length is None or (len(found.witness), found.witness_is_shortest) == (
+            length,
+            True,
+        ), seed
         for search in ["by length", "beam", "sums", "branching"][seed % 2 :: 2]:
             with monkeypatch.context() as patch:
                 keep_to(patch, search)
@@ -70,7 +73,7 @@ def test_witnesses_and_proofs_equal_brute_force(monkeypatch):
             assert found.same_decisions is (length is None), (seed, search)
             if length is not None:
                 assert differ(old, new, found.witness), (seed, search)
-                assert len(found.witness) == length or not found.shortest, (seed, search)
+                assert len(found.witness) == length or not found.witness_is_shortest, (seed, search)
                 is_tie = any(goal.exclusive for goal in new.hypotheses.values())
                 assert found.disagreement.causes or is_tie, seed
     assert min(seen[True, True], seen[False, True]) > 5
@@ -115,7 +118,11 @@ def test_a_total_of_30_items():
     old, new = with_rule(document, 0, lr={"below 51.5": 0.5, "otherwise": 9})
     found = oddsmith.diff(old, new)
     # Ten items of 3 and ten of 2 make 50, and one more makes 51.
-    assert (len(found.witness), found.shortest, differ(old, new, found.witness)) == (21, True, True)
+    assert (len(found.witness), found.witness_is_shortest, differ(old, new, found.witness)) == (
+        21,
+        True,
+        True,
+    )
 
 
 def test_one_likelihood_among_many_values():

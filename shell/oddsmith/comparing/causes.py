@@ -37,7 +37,11 @@ class Disagreement:
     def to_dict(self) -> dict[str, Any]:
         sides = zip(("old", "new"), self.decisions, self.probabilities, strict=True)
         causes = [
-            {"kind": cause.change.kind, "subject": cause.change.subject, "ratios": cause.ratios}
+            {
+                "kind": cause.change.kind,
+                "subject": cause.change.subject,
+                "ratios": cause.ratios and {"old": cause.ratios[OLD], "new": cause.ratios[NEW]},
+            }
             for cause in self.causes
         ]
         ends = {side: {"decision": decision, "probability": p} for side, decision, p in sides}

@@ -65,7 +65,8 @@ def diff(
         all(own.at_least >= len(best.answers or ()) for own in found) if best else None,
         goals,
         bool(same) and versions.may_differ_in_doubt(),
-        versions.not_compared,
+        versions.interviews_may_differ(),
+        versions.not_compared + (versions.totals_given_outright() if same else []),
         moves,
     )
 

@@ -74,12 +74,14 @@ class Comparison:
     """Answers on which the two decide differently."""
     disagreement: Disagreement | None = field(repr=False)
     """How they do."""
-    shortest: bool | None = field(repr=False)
+    witness_is_shortest: bool | None = field(repr=False)
     """No witness has fewer answers, by proof."""
     goals: Mapping[str, bool | None] = field(repr=False)
     """`same_decisions` for each goal that both versions have."""
     unsure_may_matter: bool = field(repr=False)
     """The proof is for sure answers, and does not cover unsure ones."""
+    interviews_may_differ: bool = field(repr=False)
+    """An interview under the new version may gather other answers, which no proof covers."""
     not_compared: list[str] = field(repr=False)
     cases: CaseComparison | None = field(default=None, repr=False)
 
@@ -89,8 +91,14 @@ class Comparison:
 
     def to_dict(self) -> dict[str, Any]:
         """What `oddsmith diff --json` prints."""
-        return vars(self) | {
+        return {
             "changes": [change.to_dict() for change in self.changes],
+            "same_decisions": self.same_decisions,
+            "goals": self.goals,
+            "witness": self.witness,
+            "witness_is_shortest": self.witness_is_shortest,
             "disagreement": self.disagreement and self.disagreement.to_dict(),
+            "unsure_may_matter": self.unsure_may_matter,
+            "not_compared": self.not_compared,
             "cases": self.cases and self.cases.to_dict(),
         }

@@ -19,9 +19,11 @@ from oddsmith.comparing.questions import shared_questions
 from oddsmith.comparing.shared_entries import OLD, paired
 from oddsmith.inference.kernel import Beliefs
 from oddsmith.inference.network import network_of
+from oddsmith.model.conditions import names_in
 from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.numeric.arrays import Indices
+from oddsmith.planning.policy import stops_short
 from oddsmith.text import fold
 
 NO_DECISION = -1
@@ -113,6 +115,23 @@ class Versions:
             for own in self.networks
         )
         return bool(doubtful) and old != new
+
+    def interviews_may_differ(self) -> bool:
+        """An interview that runs to a proof ends as all the answers would, whatever it asks."""
+        can_stop_short = any(
+            stops_short(kb.interview)
+            or kb.repairs
+            or any(question.ask_when for question in kb.questions.values())
+            for kb in self.kbs
+        )
+        return can_stop_short and not all(change.is_wording for change in self.changes)
+
+    def totals_given_outright(self) -> list[str]:
+        """The search adds up items, so it misses a changed band that no sum of them falls in."""
+        totals = {name for kb in self.kbs for name in kb.totals}
+        tables = (t for change in self.changes if change.moves for own in change.rules for t in own)
+        tested = {name for table in tables for name in names_in(table.rule.condition)}
+        return [f"{name} given outright, and not by its items" for name in sorted(totals & tested)]
 
     def bearing_on(self, goal: SharedGoal) -> set[str]:
         """`reaching`, as the folded names of either version."""

@@ -47,22 +47,12 @@ def _decisions(found: Comparison, most: int) -> Iterator[RenderableType]:
         goals = listed((goal for goal, same in found.goals.items() if same is False), most=most)
         yield Text(f"The decisions on {goals} differ.", LEVELS["warning"])
         answers = " ".join(shlex.quote(f"{name}={a}") for name, a in found.witness.items())
-        which = "A shortest case" if found.shortest else "A short case"
+        which = "A shortest case" if found.witness_is_shortest else "A short case"
         lines = [f"{which} that shows it: {answers}" if answers else "They do with no answers."]
         lines += [f"{how.goal}: {_move(how)}", *(f"by {cause}" for cause in _causes(how, most))]
         yield Padding(Group(*(Text(one_line(line)) for line in lines)), (0, 0, 0, 2))
     elif found.same_decisions:
-        answers = "No sure answers" if found.unsure_may_matter else "No answers"
-        proof = f"{answers} are decided differently, by proof."
-        if found.not_compared:
-            yield Text(f"As far as they can be compared, {proof.lower()}", LEVELS["note"])
-        else:
-            same = "No change in meaning" + " for sure answers" * found.unsure_may_matter
-            yield Text(proof if found.changes else f"{same}.", FOR)
-        if found.unsure_may_matter:
-            yield Text("Unsure answers, such as 70%, might be decided differently.", MUTED)
-        if any(map(_steers, found.changes)):
-            yield Text("An interview may put other questions, and so end otherwise.", MUTED)
+        yield from _proof(found)
     elif not found.goals:
         yield Text("The two have no goal in common, so no decision is compared.", LEVELS["note"])
     if unknown:
@@ -73,9 +63,20 @@ def _decisions(found: Comparison, most: int) -> Iterator[RenderableType]:
         )
 
 
-def _steers(change: Change) -> bool:
-    steering = ("cost", "ask_when", "repair", "sum of losses")
-    return change.kind == "interview" or any(d.what in steering for d in change.details)
+def _proof(found: Comparison) -> Iterator[Text]:
+    answers = "sure answers" if found.unsure_may_matter else "answers"
+    proof = f"the same {answers} lead to the same decisions, by proof."
+    if found.not_compared:
+        yield Text(f"As far as they can be compared, {proof}", LEVELS["note"])
+    elif found.changes:
+        yield Text(proof.capitalize(), LEVELS["note"] if found.interviews_may_differ else FOR)
+    else:
+        yield Text(f"No change in meaning{' for sure answers' * found.unsure_may_matter}.", FOR)
+    if found.interviews_may_differ:
+        caution = "But an interview may gather other answers, and so end in another decision."
+        yield Text(caution, LEVELS["note"])
+    if found.unsure_may_matter:
+        yield Text("Unsure answers, such as 70%, might be decided differently.", MUTED)
 
 
 def _move(how: Disagreement) -> str:

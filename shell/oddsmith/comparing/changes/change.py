@@ -41,6 +41,16 @@ class Change:
     rules: tuple[tuple[RuleTable, ...], ...] = field(default=(), repr=False)
     """The old rules and the new ones, if it is a change to rules."""
 
+    @property
+    def is_wording(self) -> bool:
+        """It alters only what people read."""
+        words = ("ask", "help", "name", "aliases")
+        return self.kind == "advice" or (
+            self.action == "changed"
+            and self.kind in ("question", "hypothesis")
+            and all(d.what in words or d.what.startswith("title of ") for d in self.details)
+        )
+
     def to_dict(self) -> dict[str, Any]:
         keys = {key: getattr(self, key) for key in ("kind", "subject", "action", "line")}
         return keys | {"details": [vars(detail) for detail in self.details]}

@@ -16,7 +16,7 @@ from oddsmith.comparing.changes.change import (
     same_number,
 )
 from oddsmith.comparing.changes.conditions import normal_form
-from oddsmith.comparing.shared_entries import NEW, OLD, paired
+from oddsmith.comparing.shared_entries import paired
 from oddsmith.inference.losses import miss_losses
 from oddsmith.model.bands import band_labels
 from oddsmith.model.hypotheses import Hypothesis
@@ -65,7 +65,7 @@ def _question_facts(kb: KnowledgeBase, other: KnowledgeBase, question: Question)
         "help": _text(question.help),
         "type": _text("total" if question.points else question.kind),
         "values": _words(question.values),
-        "titles": _words([f"{value}: {title}" for value, title in question.titles.items()]),
+        **_titles(question.titles),
         "aliases": _words(question.aliases),
         "unit": _text(question.unit),
         "range": _text(question.range and " to ".join(map(written, question.range))),
@@ -80,19 +80,12 @@ def _question_facts(kb: KnowledgeBase, other: KnowledgeBase, question: Question)
 
 def hypothesis_changes(old: KnowledgeBase, new: KnowledgeBase) -> Iterator[Change]:
     for name, (before, after) in paired(old.hypotheses, new.hypotheses).items():
+        priors = number_details(_priors(before), _priors(after), in_percent=True)
         if not (before and after):
-            priors = number_details(_priors(before), _priors(after), in_percent=True)
-            yield Change(
-                "hypothesis",
-                name,
-                "added" if after else "removed",
-                priors,
-                line_of(before or after),
-                fold(name),
-            )
+            action: Action = "added" if after else "removed"
+            yield Change("hypothesis", name, action, priors, line_of(before or after), fold(name))
             continue
         facts = _details(_hypothesis_facts(old, before), _hypothesis_facts(new, after))
-        priors = number_details(_priors(before), _priors(after), in_percent=True)
         moved = not all(
             same_number(*own) for own in paired(_priors(before), _priors(after)).values()
         )
@@ -114,7 +107,7 @@ def hypothesis_changes(old: KnowledgeBase, new: KnowledgeBase) -> Iterator[Chang
 def _hypothesis_facts(kb: KnowledgeBase, hypothesis: Hypothesis) -> Facts:
     return {
         "goal": _text("yes" if hypothesis.name in kb.goals else "no"),
-        "titles": _words([f"{value}: {title}" for value, title in hypothesis.titles.items()]),
+        **_titles(hypothesis.titles),
         "aliases": _words(hypothesis.aliases),
     }
 
@@ -138,7 +131,7 @@ def _policy(old: Hypothesis, new: Hypothesis, in_full: bool) -> tuple[Detail, ..
     if old.decide or new.decide:
         return _details(_bands(old), _bands(new))
     numbers = [dict(zip(["threshold"], h.thresholds, strict=False)) for h in (old, new)]
-    details = number_details(numbers[OLD], numbers[NEW], in_percent=True)
+    details = number_details(*numbers, in_percent=True)
     if in_full and not details:
         return number_details(*({"sum of losses": miss_losses(h).sum()} for h in (old, new)))
     return details
@@ -160,8 +153,13 @@ def _bands(hypothesis: Hypothesis) -> Facts:
 def interview_changes(old: KnowledgeBase, new: KnowledgeBase) -> Iterator[Change]:
     def facts(kb: KnowledgeBase) -> Facts:
         first = ", ".join(kb.interview.first)
-        numbers = {k: _number(getattr(kb.interview, k)) for k in ("mistake", "budget", "stop_at")}
-        return {"first": (fold(first), first or None), **numbers}
+        stop_at = kb.interview.stop_at
+        return {
+            "first": (fold(first), first or None),
+            "mistake": _number(kb.interview.mistake),
+            "budget": _number(kb.interview.budget),
+            "stop_at": _text(None if stop_at is None else f"{100 * stop_at:.12g}%"),
+        }
 
     if details := _details(facts(old), facts(new)):
         yield Change("interview", "interview", "changed", details, line_of(new.interview))
@@ -179,7 +177,11 @@ def _text(text: str | None) -> tuple[Hashable, str | None]:
     return text and " ".join(text.split()), text
 
 
-def _words(words: tuple[str, ...] | list[str]) -> tuple[Hashable, str | None]:
+def _titles(titles: Mapping[str, str]) -> Facts:
+    return {f"title of {value}": _text(title) for value, title in titles.items()}
+
+
+def _words(words: tuple[str, ...]) -> tuple[Hashable, str | None]:
     return frozenset(map(fold, words)), ", ".join(words) or None
 
 

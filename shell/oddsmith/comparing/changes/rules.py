@@ -11,6 +11,7 @@ from oddsmith.comparing.changes.change import (
     Detail,
     interval_of,
     number_details,
+    same_number,
 )
 from oddsmith.comparing.changes.conditions import normal_form
 from oddsmith.comparing.questions import SharedQuestion
@@ -20,6 +21,7 @@ from oddsmith.inference.network import HypothesisNode, Network
 from oddsmith.inference.rule_tables import RuleTable, tabulated
 from oddsmith.model.conditions import Within, names_in
 from oddsmith.model.estimates import Estimate
+from oddsmith.model.weights.fixes import Fixes
 from oddsmith.model.weights.form import FALSE, TRUE
 from oddsmith.numeric.arrays import Floats, Indices
 from oddsmith.text import fold, listed
@@ -199,9 +201,9 @@ def _compared(
         if old.group != new.group:
             details.append(Detail("group", _group_text(old), _group_text(new)))
         moves |= is_reweighted or old.group != new.group
-        if not (moves or not _same_intervals(old, new)):
+        if not moves and _same_intervals(old, new) and _same_chance_to_work(old, new):
             return
-    numbers = number_details(*_stated(old, new))
+    numbers = _number_details(old, new)
     shown = new or old
     assert shown
     rule = shown.tables[0].rule
@@ -221,7 +223,7 @@ def _group_text(term: _Term) -> str | None:
 
 
 def _same_intervals(old: _Term, new: _Term) -> bool:
-    """They are if they have the same ends, or if their ends do the same in another form."""
+    """They are if they are written alike, or if their ends do the same in another form."""
     return _intervals(old) == _intervals(new) or sorted(_shifts(old)) == sorted(_shifts(new))
 
 
@@ -238,13 +240,23 @@ def _shifts(term: _Term) -> Iterator[bytes]:
                 yield (np.nan_to_num(shift.round(8)) + 0.0).tobytes()
 
 
-def _intervals(term: _Term) -> list[str]:
-    numbers = {id(n): n for table in term.tables for n in table.rule.weights.numbers}
-    return sorted(f"{end:.10g}" for number in numbers.values() for end in interval_of(number))
+def _intervals(term: _Term) -> list[tuple[str, tuple[float, ...]]]:
+    return sorted(
+        (table.rule.weights.number_label(table.link, place), interval_of(number))
+        for table in term.tables
+        for place, number in enumerate(table.rule.weights.numbers)
+        if isinstance(number, Estimate)
+    )
 
 
-def _stated(old: _Term | None, new: _Term | None) -> list[dict[str, float]]:
-    """Each version's numbers as written; or as LS and LN, where that makes them comparable."""
+def _same_chance_to_work(old: _Term, new: _Term) -> bool:
+    """A repair that is as good for every cause has no weight, however often it works."""
+    repairs = [t.rule.weights for t in old.tables + new.tables if isinstance(t.rule.weights, Fixes)]
+    return len(repairs) < 2 or same_number(*(max(repair.numbers) for repair in repairs))
+
+
+def _number_details(old: _Term | None, new: _Term | None) -> tuple[Detail, ...]:
+    """The numbers as written; or as LS and LN, where that makes the two versions comparable."""
     tables = [table for term in (old, new) if term for table in term.tables]
     forms = {type(table.rule.weights) for table in tables}
     as_ratios = len(forms) > 1 or any(form.DEPENDS_ON_PRIOR for form in forms)
@@ -261,4 +273,5 @@ def _stated(old: _Term | None, new: _Term | None) -> list[dict[str, float]]:
             )
             after += f" in rule {table.label}" * bool(count)
             found[side] |= {label + after: number for label, number in own.items()}
-    return found
+    in_percent = not as_ratios and forms.pop().ARE_PROBABILITIES
+    return number_details(*found, in_percent=in_percent)
