@@ -118,9 +118,10 @@ def test_a_finished_consultation_is_logged_with_its_outcome(kb, tmp_path, typed,
     assert (case["s1"], case["h"], case["log_stopped"]) == ("yes", outcome, stopped)
 
 
-def test_one_that_breaks_off_is_not_logged(kb, tmp_path):
+@pytest.mark.parametrize("typed", ["y\n", "y\nquit\n"])
+def test_one_that_breaks_off_is_not_logged(kb, tmp_path, typed):
     log = tmp_path / "cases.jsonl"
-    assert "was not finished" in run("consult", kb, "--log", log, input="y\n").stderr
+    assert "was not finished" in run("consult", kb, "--log", log, input=typed).stderr
     assert log.read_text() == ""
 
 

@@ -20,9 +20,7 @@ from oddsmith.consultation.interactive import InteractiveConsultation
 from oddsmith.errors import ContradictionError, OddsmithError
 from oddsmith.model.answers import UNKNOWN, Answer
 from oddsmith.model.questions import Question
-from oddsmith.reports.case.beliefs import (
-    decision_text,
-)
+from oddsmith.reports.case.beliefs import decision_text
 from oddsmith.reports.case.how import how
 from oddsmith.reports.case.stopping import nothing_more
 from oddsmith.reports.case.summary import ending, save_as
@@ -49,7 +47,8 @@ such as 70%. A choice takes a value or its number. At any prompt you may also ty
   restart: take back every answer
   more: go on after the stop
   save FILE: the summary, if FILE ends in .md, or the answers, if it ends in .yaml
-  finish, or quit: end with the summary
+  finish: end here, with the summary
+  quit: the same, but at a question it adds nothing to the log
 Where a choice has a value of the same name, start the command with a slash: /help."""
 
 _GOALS_AFTER_A_CHANGE = 3
@@ -77,7 +76,8 @@ class PlainInterview:
             "undo": lambda: self._step(interview.undo),
             "restart": lambda: self._step(interview.restart),
             "more": self._more,
-            **dict.fromkeys(("finish", "quit", "q"), self._finish),
+            "finish": self._finish,
+            **dict.fromkeys(("quit", "q"), self._quit),
         }
         self._commands_with_words: dict[str, Callable[[str], None]] = {
             "how": self._how,
@@ -87,7 +87,10 @@ class PlainInterview:
         }
 
     def run(self) -> bool:
-        """Until the user finishes, interrupts, or runs out of input. True if it came to an end."""
+        """Until the user finishes, interrupts, or runs out of input.
+
+        False if the user left at a question without saying `finish`.
+        """
         settings = str(self._interview.settings)
         for text in (self._kb.title, self._kb.description, settings and f"With {settings}"):
             if text:
@@ -275,3 +278,6 @@ class PlainInterview:
 
     def _finish(self) -> None:
         self._finished = True
+
+    def _quit(self) -> None:
+        raise EOFError

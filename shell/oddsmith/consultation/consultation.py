@@ -2,13 +2,10 @@
 
 import warnings
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
-from itertools import takewhile
-from operator import eq
 from pathlib import Path
-from typing import NamedTuple
 
 from oddsmith.consultation.result import Result
 from oddsmith.consultation.saving import (
@@ -36,15 +33,6 @@ from oddsmith.text import fold, listed, one_line
 Answers = Mapping[str, Answer]
 
 _MOST_UNDONE = 200
-
-
-class _Step(NamedTuple):
-    """How to undo a change: put `old` back between the answers at each end that it left alone."""
-
-    kept_before: int
-    old: list[tuple[str, Answer]]
-    kept_after: int
-    not_accepted: dict[str, str]
 
 
 class Consultation:
@@ -85,22 +73,20 @@ class Consultation:
         """What each file held when this consultation last read or wrote it."""
         saved = SavedConsultation()
         if resume is not None:
-            self._last_seen[Path(resume).resolve()], saved = (
-                file_contents(resume),
-                read_saved(resume),
-            )
-        if str(kept := saved.settings.without(self.settings)):
-            self.settings |= kept
+            self._last_seen[Path(resume).resolve()] = file_contents(resume)
+            saved = read_saved(resume)
+        if str(saved.settings):
+            self.settings = self.settings.over(saved.settings)
             try:
                 self.kb, self._policy = self.settings.applied(kb)
             except OddsmithError as error:
-                message = f"{resume} was saved with {kept}, but {error.message}"
+                message = f"{resume} was saved with {saved.settings}, but {error.message}"
                 raise OddsmithError(message, "mend or remove that setting in the file") from None
         self._planner = planner_of(network_of(self.kb), order)
         self._meta = saved.meta
         self.not_accepted: dict[str, str] = {}
         """The resumed answers that the knowledge base refused."""
-        self._earlier: deque[_Step] = deque(maxlen=_MOST_UNDONE)
+        self._earlier: deque[tuple[Answers, dict[str, str]]] = deque(maxlen=_MOST_UNDONE)
         self._result = self._resumed(saved)
 
     @cached_property
@@ -134,13 +120,11 @@ class Consultation:
 
     def undo(self) -> None:
         """Take back the last change. With none left to take back, the last of the answers goes."""
-        items = list(self._result.answers.items())
         if self._earlier:
-            before, old, after, self.not_accepted = self._earlier.pop()
-            items[before : len(items) - after] = old
+            answers, self.not_accepted = self._earlier.pop()
         else:
-            del items[-1:]
-        self._result = self._result_of(dict(items))
+            answers = dict(list(self._result.answers.items())[:-1])
+        self._result = self._result_of(answers)
 
     def save(self, path: PathLike) -> None:
         """Write a file for `resume`. It replaces a saved consultation, and no other file.
@@ -179,9 +163,9 @@ class Consultation:
         closed = set(map(fold, answers))
         refused = {n: t for n, t in self.not_accepted.items() if not (afresh or fold(n) in closed)}
         if (answers, refused) != (self._result.answers, self.not_accepted):
-            step = _step_back(self._result.answers, answers, self.not_accepted)
+            before = self._result.answers, self.not_accepted
             self._result, self.not_accepted = self._result_of(answers), refused
-            self._earlier.append(step)
+            self._earlier.append(before)
 
     def _warn(self, message: str) -> None:
         warnings.warn(message, stacklevel=5)
@@ -219,18 +203,6 @@ class Consultation:
             if name not in self.not_accepted:
                 self._warn(one_line(f"the saved answer {name}={retried[name]} counts again"))
         return result
-
-
-def _step_back(before: Answers, after: Answers, not_accepted: dict[str, str]) -> _Step:
-    """Only what differs is kept, so that the history of a long interview stays small."""
-    old, new = list(before.items()), list(after.items())
-    start = _alike_at_first(old, new)
-    end = _alike_at_first(old[start:][::-1], new[start:][::-1])
-    return _Step(start, old[start : len(old) - end], end, not_accepted)
-
-
-def _alike_at_first(one: Sequence[object], other: Sequence[object]) -> int:
-    return sum(takewhile(bool, map(eq, one, other)))
 
 
 def not_known(question: Question) -> Answer:

@@ -38,6 +38,7 @@ _KEYS = (
     "answers",
     "skipped",
     "not_accepted",
+    "meta",
 )
 
 
@@ -74,24 +75,16 @@ class Overrides:
         kb = adjusted(kb, self.prior, self.threshold, self.goal)
         return kb, policy_in_force(kb, **self.stops, prove=self.prove)
 
-    def without(self, newer: "Overrides") -> "Overrides":
-        """The settings that `newer` does not replace."""
-        priors, thresholds = set(map(fold, newer.prior)), set(map(fold, newer.threshold))
+    def over(self, older: "Overrides") -> "Overrides":
+        """These settings, and those of `older` that they do not replace."""
+        priors, thresholds = set(map(fold, self.prior)), set(map(fold, self.threshold))
         return Overrides(
-            {name: p for name, p in self.prior.items() if fold(name) not in priors},
-            {name: p for name, p in self.threshold.items() if fold(name) not in thresholds},
-            () if newer.goal else self.goal,
-            {key: s for key, s in self.stops.items() if not (newer.prove or key in newer.stops)},
-            self.prove and not (newer.prove or newer.stops),
-        )
-
-    def __or__(self, other: "Overrides") -> "Overrides":
-        return Overrides(
-            {**self.prior, **other.prior},
-            {**self.threshold, **other.threshold},
-            self.goal + other.goal,
-            {**self.stops, **other.stops},
-            self.prove or other.prove,
+            {n: p for n, p in older.prior.items() if fold(n) not in priors} | dict(self.prior),
+            {n: p for n, p in older.threshold.items() if fold(n) not in thresholds}
+            | dict(self.threshold),
+            self.goal or older.goal,
+            {} if self.prove else {**older.stops, **self.stops},
+            self.prove or (older.prove and not self.stops),
         )
 
     def __str__(self) -> str:
@@ -131,7 +124,7 @@ def fingerprint(kb: KnowledgeBase) -> str:
 def write_saved(path: PathLike, saved: SavedConsultation) -> bytes:
     """Returns the file's new `file_contents`."""
     keys = {"format": FORMAT, **vars(saved.settings), **saved.settings.stops, **vars(saved)}
-    stated = {key: keys[key] for key in (*_KEYS, "meta") if keys.get(key) or key == "answers"}
+    stated = {key: keys[key] for key in _KEYS if keys.get(key) or key == "answers"}
     write_text(path, text := yaml_text(stated))
     return text.encode()
 
@@ -146,7 +139,7 @@ def read_saved(path: PathLike) -> SavedConsultation:
             f"{path} is not a saved consultation, which has a key `answers`",
             "`oddsmith consult KB --save FILE` writes one",
         )
-    fields = Fields(root, (*_KEYS, "meta"), "a saved consultation", faults)
+    fields = Fields(root, _KEYS, "a saved consultation", faults)
     priors = {
         name: _texts(node, name, faults) if isinstance(node, Pairs) else _text(node, name, faults)
         for name, node in _entries(root.get("prior"), "prior", faults).items()
