@@ -156,7 +156,7 @@ def test_the_published_table_of_chest_pain_passes_check(tmp_path):
 def test_statistics_are_not_taken_for_causes(tmp_path, headings):
     kb, notes = made(tmp_path, f"Finding,{headings}\nFever,0.9,0.1\nCough,0.4,0.8\n")
     assert kb is None
-    assert "cannot tell the weights" in notes
+    assert ("--prior disease" if "LR (95" in headings else "cannot tell the weights") in notes
 
 
 @pytest.mark.parametrize("label", ["Base rate", "Pre-test probability", "Prevalence (%)", "Rash"])

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
@@ -75,17 +76,37 @@ def open_cases(
     if not isinstance(cases, str | os.PathLike):
         yield reshaped(_table_in_memory(cases, options), keys)
         return
-    name = "standard input" if cases == "-" else str(cases)
+    with _opened(cases) as (file, name):
+        yield reshaped(_table_in_file(file, name, HeaderFinder(keys, options)), keys)
+
+
+def read_grids(path: str, expected: Iterable[str], options: ReadingOptions) -> list[Table]:
+    """Every row of a text file, or of each worksheet, with none taken for a header."""
+    with _opened(path) as (file, name):
+        data, keys = file.read(), set(map(heading_key, expected))
+
+    def grid(sheet: str | int | None) -> Table:
+        finder = HeaderFinder(keys, replace(options, sheet=sheet), as_grid=True)
+        return _table_in_file(io.BufferedReader(io.BytesIO(data)), name, finder)
+
+    if not (first := grid(options.sheet)).in_grid:
+        raise OddsmithError(f"{name} is not a spreadsheet", "save it as CSV or .xlsx")
+    return list(map(grid, first.worksheets)) or [first]
+
+
+@contextmanager
+def _opened(path: str | os.PathLike[str]) -> Iterator[tuple[io.BufferedReader, str]]:
+    name = "standard input" if path == "-" else str(path)
     try:
-        source: Any = sys.stdin.buffer if cases == "-" else io.FileIO(cases)
+        source: Any = sys.stdin.buffer if path == "-" else io.FileIO(path)
     except (OSError, ValueError) as error:
         raise OddsmithError(f"cannot read {name}: {getattr(error, 'strerror', error)}") from None
     # The buffer lets us look at the first bytes of a pipe without using them up.
     file = io.BufferedReader(source)
     try:
-        yield reshaped(_table_in_file(file, name, HeaderFinder(keys, options)), keys)
+        yield file, name
     finally:
-        file.detach() if cases == "-" else file.close()
+        file.detach() if path == "-" else file.close()
 
 
 def open_map(

@@ -86,6 +86,8 @@ class Table:
     """What the chunks so far have shown of each column of numbers."""
     in_grid: bool = False
     """It came as rows of cells, among which the header had to be found."""
+    worksheets: Sequence[str] = ()
+    """For a workbook read as a grid, those that are visible and not empty, or the one named."""
     own_headings: dict[str, str] | None = None
     """Like `typed`, for the columns of `Chunk.typed`."""
     items: list[str] = field(default_factory=list)

@@ -1,7 +1,7 @@
 """What each column of a spreadsheet of figures holds, as its heading tells."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from oddsmith.errors import OddsmithError
@@ -11,8 +11,11 @@ from oddsmith.text import fold, half_width, quoted
 FORMS = (CELLS, ("ls", "ln"), ("sensitivity", "specificity"))
 """The keys of each form of weights. Of those that a row fills, the first says the most."""
 
-USUAL_HEADINGS = ("LR", "LR (95% CI)", "95% CI", "TP", "TN", *FORMS[1], *FORMS[2])
-"""By these the reader tells the header from the titles above it."""
+USUAL_HEADINGS = ("LR", "LR (95% CI)", "95% CI", "TP", "TN", "Points", *FORMS[1], *FORMS[2])
+"""By these the reader tells which character parts the cells of a text file."""
+
+FIGURES = {*(key for form in FORMS for key in form), "lr", "risk", "points"}
+"""The keys by which a row is known to be a table's header."""
 
 _RATIO = "(?:lrs?|likelihood ratios?)"
 _PLUS, _MINUS = (
@@ -29,11 +32,18 @@ _HEADINGS = {
     "false_negative": "fn|false neg(?:atives?)?",
     "false_positive": "fp|false pos(?:itives?)?",
     "true_negative": "tn|true neg(?:atives?)?",
+    "lr": f"(?:interval |multilevel |stratum specific )?{_RATIO}|sslr|ilr",
+    "points": r"(?:\D.* )?(?:points?|pts|score)(?: value| assigned| range| band)?|total|sum",
+    # Not `risk factors`, `mortality (n)` or `risk per 1000`, whose numbers are no chances.
+    "risk": r"(?!.*\b(?:factors?|n|no|number|ratio|relative|per \d+|score)\b)"
+    r".*\b(?:risk|probability|chance|prevalence|mortality|incidence|(?:event|death) rate)\b.*",
+    "level": "(?:level|value|answer|response|option|result|range)s?",
     "cost": "costs?(?: .*)?",
     "group": "group",
     "hypothesis": "hypothesis|then|disease|diagnosis|outcome|target(?: condition)?",
     "source": "sources?|references?|citation|study",
-    "wording": "(?:clinical )?(?:finding|symptom|sign|test|question|evidence|feature|wording)s?",
+    "wording": "(?:clinical |risk )?(?:finding|symptom|sign|test|question|evidence|feature|wording"
+    "|item|criteri(?:on|a)|variable|predictor|factor|component|characteristic|parameter)s?",
 }
 _STATISTIC = re.compile(
     rf".*\b(?:[pn]?{_RATIO}|[pn]pv|predictive values?|odds ratios?|accuracy|auc|p values?)\b.*"
@@ -57,11 +67,13 @@ class Columns:
     """Those whose headings say nothing that is known."""
 
 
-def columns_of(typed: Mapping[str, str]) -> Columns:
+def columns_of(typed: Mapping[str, str], has_numbers: Callable[[str], bool]) -> Columns:
     """`typed` has each column's heading. An interval that names no number belongs to the last."""
     found, last = Columns(), None
     for column, heading in typed.items():
-        key, part = _meaning(heading)
+        key, part = meaning(heading)
+        if key == "risk" and not has_numbers(column):
+            key, part = None, None  # It holds words, such as low and high.
         if part == "interval" and key and key not in found.of_key:
             # `LR+ (95% CI)` holds the number too, unless another column does.
             part = None
@@ -74,12 +86,13 @@ def columns_of(typed: Mapping[str, str]) -> Columns:
             last = column
             continue
         if parts.setdefault(clash, column) != column:
-            if key in ("wording", "source", "hypothesis"):
+            if key in ("wording", "level", "source", "hypothesis", "risk"):
                 found.others.append(column)
+                last = column
                 continue
             raise OddsmithError(
                 f"{quoted(typed[parts[clash]])} and {quoted(heading)} head the same thing",
-                "remove one of them, or give it another heading",
+                "remove one, or give it another heading; put two tables one under the other",
             )
     return found
 
@@ -104,7 +117,7 @@ def _words(text: str) -> str:
     return " ".join(re.sub(r"95 ?%|[^\w+-]", " ", text).split())
 
 
-def _meaning(heading: str) -> tuple[str | None, str | None]:
+def meaning(heading: str) -> tuple[str | None, str | None]:
     """The key that a heading names, and the part of an interval, each if it has one."""
     text = _plain(heading)
     interval = _INTERVAL.search(text)

@@ -1,18 +1,23 @@
-"""The cells of a spreadsheet of figures, read so that each fault has its row and column."""
+"""The cells of one table of figures, read so that each fault has its row and column."""
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
+
+import numpy as np
 
 from oddsmith.cases.columns.number_style import marks_of
 from oddsmith.cases.table import Table, text_of
 from oddsmith.errors import OddsmithError, SpellingError
 from oddsmith.importing.headings import columns_of, is_in_percent
 from oddsmith.model.answer_words import BLANK_WORDS
-from oddsmith.model.estimates import central_text, read_chance
-from oddsmith.model.numbers import as_number
+from oddsmith.model.estimates import Estimate, central_text, read_chance
+from oddsmith.model.numbers import as_number, read_number
 from oddsmith.model.weights.counts import CELLS
+from oddsmith.numeric.confidence_intervals import wilson_interval
+from oddsmith.numeric.rounding import rounded
 from oddsmith.text import counted, fold, half_width, one_line, quoted
 
 T = TypeVar("T")
@@ -20,7 +25,16 @@ T = TypeVar("T")
 _NOT_GIVEN = BLANK_WORDS | set("-‐‑‒–—−…")
 _NUMERAL = re.compile(r"[0-9]+(?:[.,][0-9]+)*")
 _BRACKETS = re.compile(r"[(\[].*[)\]]")
+_SHARE, _CASES = r"(?P<share>[0-9.]+) ?%?", r"(?P<found>[0-9]+) ?(?:/|of) ?(?P<all>[0-9]+)"
+_WITH_CASES = [re.compile(rf"{a} ?[(\[]{b}[)\]]") for a, b in ((_SHARE, _CASES), (_CASES, _SHARE))]
 _MOST_FAULTS = 20
+
+
+def is_figure(text: str) -> bool:
+    """It is a number or a range, with no words but these few."""
+    central = half_width(central_text(text))
+    bare = re.sub(r"\b(?:to|of|points?|pts?)\b", "", central, flags=re.IGNORECASE)
+    return bool(_NUMERAL.search(bare)) and not re.search(r"[^\W\d]{2}", bare)
 
 
 class Sheet:
@@ -35,7 +49,11 @@ class Sheet:
             for cells in whole.cells
         }
         # A heading that is merged over a number and its interval leaves the second without one.
-        self.columns = columns_of({c: self._heading(c) for c in self.typed})
+        self.columns = columns_of({c: self._heading(c) for c in self.typed}, self.has_numbers)
+        self.used: dict[str, str] = {}
+        """What each column has been taken for, in words."""
+        self.empty: set[int] = set()
+        """The places of the rows left out for having no figures, such as a footnote."""
         self.in_percent: set[str] = set()
         self._percent_is_a_guess: set[str] = set()
         self._marks = {cells.name: marks_of(table, cells) for cells in whole.cells}
@@ -56,12 +74,43 @@ class Sheet:
 
     def has_numbers(self, column: str) -> bool:
         filled = [text for text in self.texts[column] if fold(text) not in _NOT_GIVEN]
-        figures = sum(not re.search(r"[^\W\d]{3}", central_text(text)) for text in filled)
-        return 2 * figures > len(filled) and any(map(_NUMERAL.search, map(half_width, filled)))
+        return 2 * sum(map(is_figure, filled)) > len(filled)
+
+    def numbers_the_rows(self, column: str) -> bool:
+        """It counts 0, 1, 2 or 1, 2, 3, as an index does."""
+        texts = list(filter(None, self.texts[column]))
+        return any(texts == [str(n + start) for n in range(len(texts))] for start in (0, 1))
+
+    def use(self, key: str, use: str) -> str | None:
+        """The column of `key`, if there is one, which is thereby taken for `use`."""
+        if column := self.columns.of_key.get(key):
+            self.used[column] = use
+        return column
+
+    def wording_column(self) -> str:
+        """Without a heading that says so, it is the column of words that varies most."""
+        keys = self.columns.of_key
+        unclaimed = [*self.columns.others, *filter(None, map(keys.get, ("level", "points")))]
+        filled = [c for c in unclaimed if any(self.texts[c])]
+        # Bare cut-offs, such as `≥2`, have their subject in the heading.
+        worded = [c for c in filled if not self.has_numbers(c) or self.texts[c][0][:1] in {*"<>≤≥"}]
+        if "wording" not in keys and not worded:
+            raise OddsmithError("no column names the findings", "add one, headed Finding")
+        # Subheadings repeat and notes are often blank. Of equals, the first wins.
+        column = keys.get("wording") or max(worded, key=lambda c: len({*self.texts[c]} - {""}))
+        self.used[column] = "the findings"
+        return column
 
     def text(self, key: str, place: int) -> str | None:
         column = self.columns.of_key.get(key)
         return None if not column or self.is_blank(column, place) else self.texts[column][place]
+
+    def pointed(self, column: str, place: int) -> str:
+        """The cell with a decimal point, and no separator, in each of its numbers."""
+        # Some journals raise the decimal point.
+        text = half_width(self.texts[column][place]).replace("·", ".")
+        text = re.sub("∞|infinity", "inf", text, flags=re.IGNORECASE)
+        return _NUMERAL.sub(lambda number: self._marks[column].pointed(number[0]), text)
 
     def read(self, column: str, place: int, parse: Callable[[str], T]) -> T | None:
         if self.is_blank(column, place):
@@ -74,6 +123,9 @@ class Sheet:
 
     def chance(self, column: str, place: int) -> float | None:
         def parse(text: str) -> float:
+            if cases := _cases(text):
+                low, high = (rounded(float(end)) for end in wilson_interval(*np.array(cases)))
+                return Estimate(rounded(cases[0] / cases[1]), low, high, is_probability=True)
             central = central_text(text)
             if column not in self.in_percent or (number := as_number(central)) is None:
                 return read_chance(text)
@@ -83,6 +135,12 @@ class Sheet:
             return read_chance(text.replace(central, f"{central}%", 1))
 
         return self.read(column, place, parse)
+
+    def cases(self, column: str, place: int) -> tuple[float, float] | None:
+        """45 and 50, if the cell is like `90% (45/50)`. `chance` reports any fault in it."""
+        with suppress(SpellingError):
+            return _cases(self._number_text(column, place))
+        return None
 
     def find_percentages(self, columns: Iterable[str]) -> None:
         """Bare numbers are percentages if the heading says so, or if most of them are above 1."""
@@ -119,14 +177,23 @@ class Sheet:
         """The cell as a knowledge base would spell it, with the interval from beside it."""
         beside = self.columns.beside.get(column, {})
         ends = [
-            self._pointed(beside[part], place).strip("()[] ")
+            self.pointed(beside[part], place).strip("()[] ")
             for part in ("interval", "low", "high")
             if part in beside and not self.is_blank(beside[part], place)
         ]
-        return self._pointed(column, place) + (f" ({' to '.join(ends)})" if ends else "")
+        text = self.pointed(column, place)
+        # Cases give an interval of their own.
+        return f"{text} ({' to '.join(ends)})" if ends and not _cases(text) else text
 
-    def _pointed(self, column: str, place: int) -> str:
-        # Some journals raise the decimal point.
-        text = half_width(self.texts[column][place]).replace("·", ".")
-        text = re.sub("∞|infinity", "inf", text, flags=re.IGNORECASE)
-        return _NUMERAL.sub(lambda number: self._marks[column].pointed(number[0]), text)
+
+def _cases(text: str) -> tuple[float, float] | None:
+    if not (match := next(filter(None, (form.fullmatch(text) for form in _WITH_CASES)), None)):
+        return None
+    found, of, share = (read_number(match[part]) for part in ("found", "all", "share"))
+    # Papers round, and some cut the last digit off.
+    step = 10.0 ** -len(match["share"].partition(".")[2])
+    scales = (100,) if "%" in text else (1, 100)
+    if not of or found > of or all(abs(scale * found / of - share) >= step for scale in scales):
+        message = f"in {quoted(text)}, the cases do not give that share"
+        raise SpellingError(message, "check all three numbers against the source")
+    return found, of

@@ -17,6 +17,8 @@ class HeaderFinder:
     expected: Collection[str]
     """The keys of the headings that the table may have."""
     options: ReadingOptions
+    as_grid: bool = False
+    """Every row is kept, under numbered headings, for a caller that finds the headers itself."""
 
     def names_in(self, row: Row) -> int:
         """How many of the headings that are looked for the row has."""

@@ -81,9 +81,11 @@ def read_delimited(
     rows = dialect.top_rows(text)
     if (header := finder.place(rows)) is None:
         raise OddsmithError(f"{name} is empty", "it needs a row of headings, and then the cases")
-    lines = _lines(text)
-    top_rows = list(islice(dialect.rows(lines), header + (not options.no_header)))
-    if options.no_header:
+    lines, first = _lines(text), 0 if finder.as_grid else header + (not options.no_header)
+    top_rows = list(islice(dialect.rows(lines), first))
+    if finder.as_grid:
+        typed = numbered_headings(max(map(len, rows)))
+    elif options.no_header:
         # Lists differ in length. Otherwise a row longer than most has a cell that was split in two.
         widths = sorted((len(row) for row in rows[header:] if row), reverse=True)
         typed = numbered_headings(widths[0] if options.list else mode(widths))
@@ -101,6 +103,8 @@ def read_delimited(
     parser.next_row += len(list(parser.rows(top, last=True))) if top else 0
     chunks = parser.chunks(chain([block[len(top.encode()) :]], blocks), progress)
     table = Table(name, typed, next(chunks), chunks, options, parser.delimiter, parser.odd_rows)
+    if finder.as_grid:
+        return replace(table, in_grid=True, odd_rows={})
     return tidied(table, rows[:header], finder.expected, header + 1)
 
 

@@ -27,7 +27,7 @@ from oddsmith.text import counted, one_line
     "--from",
     "table",
     metavar="TABLE",
-    help="Take the weights from a spreadsheet: a finding in each row, or findings by causes.",
+    help="Take the weights from a spreadsheet: findings, a points score, bands or causes.",
 )
 @click.option("--prior", metavar="H=P", help="The hypothesis that the table's weights are for.")
 @file_options
@@ -49,12 +49,9 @@ def command(
         write_text(file, starter.replace("FILE", typed))
         show_notice(f"wrote {file}; edit it, then run: oddsmith check {typed}")
         return
-    from oddsmith.cases.sources import open_cases
-    from oddsmith.importing.headings import USUAL_HEADINGS
     from oddsmith.importing.knowledge_base import knowledge_base_from
 
-    with open_cases(table, USUAL_HEADINGS, ReadingOptions.of(**reading)) as opened:
-        kb, notes = knowledge_base_from(opened, prior)
+    kb, notes = knowledge_base_from(table, ReadingOptions.of(**reading), prior)
     write_text(file, dumps(kb))
     show_diagnostics(notes)
     show_notice(

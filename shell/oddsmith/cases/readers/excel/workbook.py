@@ -2,6 +2,7 @@
 
 import zipfile
 from collections.abc import Sequence
+from dataclasses import replace
 from xml.etree.ElementTree import ParseError
 from zlib import error as DeflateError
 
@@ -55,6 +56,10 @@ def read_workbook(data: bytes, name: str, finder: HeaderFinder) -> Table:
         where = name if options.sheet is None else f"that sheet of {name}"
         raise OddsmithError(f"{where} is empty", "it needs a row of headings, and then the cases")
     grid, rows = _grid(cells, sheet)
+    if finder.as_grid:
+        titles = [each.title for each in merits if each is sheet or not each.hidden]
+        table = Table(sheet.title, grid.columns, Chunk(grid, rows), iter(()), options)
+        return replace(table, in_grid=True, worksheets=titles)
     top = _top(grid)
     header = finder.place(top) or 0
     if options.no_header:
