@@ -98,9 +98,9 @@ def test_the_success_rate_is_the_chance_that_a_point_outranks_a_cell(district, s
     summary = oddsmith.score(district.kb, district.layers, district.points)
     at, cells = district.belief[district.at].round(12), district.belief[district.ground].round(12)
     chance = np.mean((at[:, None] > cells) + (at[:, None] == cells) / 2)
-    rate = summary.map.success["ore"]
-    assert rate.area_under == pytest.approx(chance)
-    assert rate.expected == pytest.approx(cells.sum() * CELL)
+    rate = summary.map.success_rate["ore"]
+    assert rate.area_under_curve == pytest.approx(chance)
+    assert rate.expected_events == pytest.approx(cells.sum() * CELL)
     share = len(at) / (len(cells) * CELL)
     assert summary.goals["ore"].auc == pytest.approx((chance - share / 2) / (1 - share))
     assert rate.found_on(np.mean(cells > 0.04)) == pytest.approx(np.mean(at > 0.04))
@@ -190,7 +190,7 @@ def test_flags_that_cannot_serve_a_map_are_refused(district, flags, words):
 def test_a_table_is_no_map(district):
     table = district.kb.with_name("cells.csv")
     table.write_text("rock,distance\n1,2\n")
-    assert "cases are a table" in run("evaluate", district.kb, table, "-o", district.out).stderr
+    assert "results are a table" in run("evaluate", district.kb, table, "-o", district.out).stderr
     assert "folder of map layers" in run("evaluate", district.kb, table, "--unit-area", 2).stderr
     assert "give the folder" in run("evaluate", district.kb, district.layers / "rock.tif").stderr
 
@@ -208,3 +208,20 @@ def test_a_full_disk_leaves_the_earlier_map(tmp_path):
     )
     assert f"error: cannot write {district.out}" in done.stderr
     assert district.out.read_text() == "earlier"
+
+
+def test_a_sample_of_the_ground_stands_for_just_the_cells_of_the_map(district, monkeypatch):
+    monkeypatch.setattr("oddsmith.cases.maps.pooling.MOST_ROWS", 300)
+    done = run("diff", district.kb, district.kb, "--cases", district.layers)
+    assert "stands for the ground" in done.stderr
+    assert f"of {district.ground.sum():,} cells" in done.stdout
+
+
+def test_the_picture_is_of_the_study_area(district):
+    inside = np.zeros_like(district.rock)
+    inside[40:] = 1
+    south = write_layer(district.out.with_name("south.tif"), inside)
+    page = district.out.with_suffix(".html")
+    run("evaluate", district.kb, district.layers, "--study-area", south, "--report", page)
+    ticks = [int(n.replace(",", "")) for n in re.findall(r">(7,\d{3},\d{3})<", page.read_text())]
+    assert 7_670_000 <= min(ticks) < max(ticks) <= 7_680_000

@@ -56,8 +56,8 @@ def test_points_that_crowd_beside_a_fault_take_their_area_from_there(tmp_path):
         np.bincount(bands.ravel()) - np.bincount(bands[at], minlength=len(false)), abs=3
     )
     beliefs = oddsmith.evaluate(kb, layers)["ore_probability"]
-    rate = oddsmith.score(kb, layers, points, unit_area=0.25).map.success["ore"]
-    assert (rate.cases, rate.expected) == pytest.approx((8100, beliefs.sum()))
+    rate = oddsmith.score(kb, layers, points, unit_area=0.25).map.success_rate["ore"]
+    assert (rate.area, rate.expected_events) == pytest.approx((2025, beliefs.sum()))
     assert "more points than" in run("learn", layers, "--target", points, "--unit-area", 4).stderr
 
 
@@ -133,7 +133,7 @@ def test_every_method_learns_a_base_that_finds_the_deposits(tmp_path, flags):
     )
     summary = oddsmith.score(kb, district.layers, district.points)
     assert summary.goals["ore"].auc > 0.7
-    assert summary.map.success["ore"].expected == pytest.approx(120, rel=0.3)
+    assert summary.map.success_rate["ore"].expected_events == pytest.approx(120, rel=0.3)
 
 
 def test_a_layer_as_the_target_gives_what_its_cells_give_as_a_table(district):
@@ -158,13 +158,47 @@ def test_overlapping_layers_get_a_warning_and_a_map_of_belief_is_no_evidence(dis
     assert "left out the layer belief" in done.stderr
 
 
-def test_scoring_for_another_unit_area_gets_a_warning(district):
-    run(
-        "learn", district.layers, "--target", district.points, "--unit-area", 0.5, "-o", district.kb
+@pytest.mark.parametrize("command", ["evaluate", "diff", "learn"])
+def test_a_base_keeps_the_unit_area_that_it_was_learned_for(district, command):
+    kb, layers, points = district.kb, district.layers, district.points
+    run("learn", layers, "--target", points, "--unit-area", 0.5, "-o", kb)
+    words = {
+        "evaluate": (kb, layers, "--truth", points, "--json"),
+        "diff": (kb, kb, "--cases", layers, "--truth", points, "--json"),
+        "learn": (layers, "--target", points, "--base", kb),
+    }[command]
+    unsaid, same, other = (
+        run(command, *words, *flags) for flags in ([], ["--unit-area", 0.5], ["--unit-area", 2])
     )
-    command = ("evaluate", district.kb, district.layers, "--truth", district.points)
-    assert "help: give --unit-area 0.5" in run(*command).stderr
-    assert "--unit-area" not in run(*command, "--unit-area", 0.5).stderr
+    assert (unsaid.exit_code, unsaid.output) == (0, same.output)
+    assert other.exit_code == 1
+    assert "are for 0.5 km², and not for 2 km²" in other.stderr
+
+
+def test_a_direction_puts_unevenly_spaced_buffers_in_order(district):
+    edges = np.array([0, 1, 2, 5, 10, 20, 25, 29])
+    buffers = edges[np.searchsorted(edges, np.nan_to_num(district.distance), "right") - 1]
+    write_layer(district.layers / "distance.tif", buffers)
+    kb = oddsmith.learn(district.layers, district.points, decreasing="distance")
+    assert kb.evidence["distance"].kind == "number"
+
+
+def test_what_learn_says_is_fit_for_a_map(district):
+    write_layer(district.layers / "rock.tif", 1 + (district.rock == 3))
+    write_layer(district.layers / "shear.tif", np.where(district.rock == 2, 1, np.nan))
+    flags = ("--target", district.points, "--unit-area", 0.7, "--folds", 2)
+    done = run("learn", district.layers, *flags)
+    for words in ("tick boxes", "--number rock", "Sensitivity"):
+        assert words not in done.output
+    assert "these scores flatter" in done.stderr
+    assert "--yes shear=1 --no shear=" in done.stderr
+    false_cases = (district.rock == 3).sum() * CELL / 0.7 - (district.rock[district.at] == 3).sum()
+    assert f"not ore: {false_cases:.2f}}}" in done.stdout
+
+
+def test_a_layer_that_is_the_study_area_is_said_to_be_no_evidence(district):
+    done = run("rank", district.layers, "--target", district.points, "--study-area", "rock")
+    assert "the layer rock is the study area, and so is no evidence" in done.stderr
 
 
 @pytest.mark.parametrize("command", ["learn", "rank"])
@@ -208,7 +242,7 @@ def test_the_published_posteriors_and_area_under_the_curve(tmp_path):
     ours = [sorted(rule.weights.rows, reverse=True) for rule in oddsmith.load(kb).rules]
     np.testing.assert_allclose(ours, weights.to_numpy(), rtol=5e-4)
     summary = json.loads(run("evaluate", kb, layers, "-o", out, "--truth", points, "--json").stdout)
-    assert round(summary["map"]["success"]["deposits"]["area_under"], 4) == 0.7145
+    assert round(summary["map"]["success_rate"]["deposits"]["area_under_curve"], 4) == 0.7145
     published = pl.read_csv(data_file("published/cloncurry_posteriors.csv"))
     beliefs, cells = np.unique(read_bands(out)["deposits_probability"], return_counts=True)
     expected = published.sort("published_posterior")["published_posterior", "area_km2"]

@@ -13,6 +13,7 @@ from oddsmith.batch.summary import Summary
 from oddsmith.batch.table_run import Run
 from oddsmith.cases.columns.matching import question_headings
 from oddsmith.cases.columns.outcomes import Truth, truths_by_goal
+from oddsmith.cases.maps.unit_area import with_stated_unit_area
 from oddsmith.cases.options import (
     Cases,
     ReadingKeywords,
@@ -124,6 +125,8 @@ def open_run(
         return
     refuse_weights_of_map(weight_column)
     outcomes = truths_by_goal(kb, truth)
+    goals = [kb.goals[name] for name in outcomes or list(kb.goals)[:1]]
+    options = with_stated_unit_area(options, goals)
     with open_map(cases, question_headings(kb), options, [*outcomes.values()]) as source:
         from oddsmith.batch.map_run import MapRun
 

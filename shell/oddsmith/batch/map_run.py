@@ -1,7 +1,6 @@
 """One pass over a map. Each window's unique conditions are evaluated, and spread over its cells."""
 
 import math
-import re
 import shlex
 import sys
 from collections import deque
@@ -26,7 +25,6 @@ from oddsmith.cases.maps.reading import Map, Patch, frame_of
 from oddsmith.cases.table import Chunk, distinct_headings
 from oddsmith.cases.writers.geotiff import write_geotiff
 from oddsmith.cases.writers.output_rows import OutputRows
-from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError
 from oddsmith.files import refuse_overwriting
 from oddsmith.inference.breakpoints import breakpoints
@@ -39,8 +37,6 @@ from oddsmith.model.numbers import as_number, written
 
 _PICTURE_CELLS = 1000
 _MOST_PICTURES = 6
-# As `learn` describes a hypothesis.
-_LEARNED_UNIT = re.compile(r"A case is (\d[\d,]*(?:\.\d+)?(?:e[+-]\d+)?) km² of a map")
 
 
 class MapRun(Run):
@@ -67,7 +63,6 @@ class MapRun(Run):
                 raise OddsmithError(
                     f"points cannot say which value {goal} has", "give --truth a layer of values"
                 )
-            source.notes += _other_unit(kb.goals[goal], source.unit_area)
         self._success: dict[str, SuccessRate] = {}
         self._waiting = deque[Patch]()
         super().__init__(kb, source.table(self._conditions(_bands(kb, source))), settings)
@@ -202,20 +197,11 @@ class MapRun(Run):
             beliefs = Predictions(keeper.goal, done.beliefs.beliefs[goal], truth, weights).levelled
             ground = np.array([beliefs[0], areas, weights * (truth == 0)])
             parts.append(ground[:, done.sound & (truth >= 0)])
-        if not keeper.goal.exclusive and (rate := success_rate(*np.hstack(parts))):
+        levels, units, events = np.hstack(parts)
+        rate = success_rate(levels, units, events, self.map.unit_area)
+        if rate and not keeper.goal.exclusive:
             self._success[goal] = rate
         self._outcome_notices += reader.notices()
-
-
-def _other_unit(goal: Hypothesis, unit_area: float) -> Iterator[Diagnostic]:
-    if found := _LEARNED_UNIT.search(goal.description or ""):
-        learned = found[1].replace(",", "")
-        if not math.isclose(float(learned), unit_area, rel_tol=1e-3):
-            yield Diagnostic(
-                f"{goal.name} was learned for {learned} km², but is scored for {unit_area:g} km²",
-                f"give --unit-area {learned}",
-                "warning",
-            )
 
 
 def _codes(goal: Hypothesis) -> dict[str, float]:

@@ -28,7 +28,7 @@ class MapSummary:
     area: float
     """Of the ground, in km², as is the next."""
     unit_area: float
-    success: dict[str, SuccessRate]
+    success_rate: dict[str, SuccessRate]
     """For each yes/no goal that was scored."""
 
 

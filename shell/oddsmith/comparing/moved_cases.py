@@ -17,6 +17,7 @@ from oddsmith.cases.columns.outcomes import (
     truth_columns,
     truths_by_goal,
 )
+from oddsmith.cases.maps.unit_area import with_stated_unit_area
 from oddsmith.cases.options import Cases, ReadingOptions, is_map, refuse_weights_of_map
 from oddsmith.cases.row_errors import RowErrorTally
 from oddsmith.cases.sources import open_cases
@@ -68,7 +69,10 @@ def compare_cases(
     outcomes = []
     if is_map(cases):
         refuse_weights_of_map(weight_column)
-        outcomes = list(truths_by_goal(versions.kbs[NEW], truth).values())
+        scored = truths_by_goal(versions.kbs[NEW], truth)
+        outcomes = list(scored.values())
+        sides = [side for goal in versions.goals if goal.name in scored for side in goal.sides]
+        options = with_stated_unit_area(options, sides)
     with open_cases(cases, headings, options, outcomes) as table:
         run = _Run(versions, table, truth, positive, weight_column or table.weight_column)
         width = sum(len(node.prior) for n in versions.networks for node in n.nodes.values())

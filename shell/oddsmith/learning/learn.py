@@ -5,7 +5,8 @@ from functools import cached_property, partial
 from importlib import import_module
 from typing import Any, Unpack, cast
 
-from oddsmith.cases.options import Cases
+from oddsmith.cases.maps.unit_area import unit_area_text
+from oddsmith.cases.options import Cases, is_map, words_of
 from oddsmith.cases.writers.output_rows import Progress
 from oddsmith.diagnostics import Diagnostic, warn
 from oddsmith.errors import OddsmithError
@@ -32,7 +33,7 @@ from oddsmith.learning.rule_building import Learned, LearnerSettings, Method, fo
 from oddsmith.learning.update.labelled_cases import LabelledCases, read_labelled_cases
 from oddsmith.learning.update.update import update
 from oddsmith.model.knowledge_base import KnowledgeBase
-from oddsmith.text import figure, quoted, suggestion
+from oddsmith.text import quoted, suggestion
 
 
 def learn(
@@ -103,7 +104,12 @@ class LearningTask:
 
     @cached_property
     def sample(self) -> Sample:
-        sample = read_labelled(self.cases, str(self.target), self.positive, self.columns)
+        columns = dict(self.columns)
+        if is_map(self.cases):
+            # A layer that is given a direction must not first be taken for codes.
+            ordered = (columns.get("number"), self.increasing, self.decreasing)
+            columns["number"] = [layer for given in ordered for layer in words_of(given)]
+        sample = read_labelled(self.cases, str(self.target), self.positive, columns)
         return directed(sample, self.increasing, self.decreasing)
 
     @cached_property
@@ -130,9 +136,7 @@ class LearningTask:
             learned.kb, description=description(method_of(vars(self)), dataset.weights.sum())
         )
         if area := self.sample.table.unit_area:
-            said = f"A case is {figure(area, 6)} km² of a map, so a belief is for that much ground."
-            if not self.sample.table.area_column:
-                said = f"A belief is for one cell of a map, and {figure(area, 6)} km² is one case."
+            said = unit_area_text(area, of_points=bool(self.sample.table.area_column))
             hypotheses = {n: replace(h, description=said) for n, h in kb.hypotheses.items()}
             kb = replace(kb, hypotheses=hypotheses)
         notices = (*notices, *leaks(dataset), *contrary_trends(dataset), *learned.notices)

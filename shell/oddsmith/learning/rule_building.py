@@ -27,7 +27,13 @@ from oddsmith.numeric.arrays import Floats
 from oddsmith.numeric.confidence_intervals import proportion_intervals
 from oddsmith.numeric.counts import shares
 from oddsmith.numeric.log_odds import quotient
-from oddsmith.numeric.rounding import PRIOR_DIGITS, rounded, rounded_count, rounded_probability
+from oddsmith.numeric.rounding import (
+    PRIOR_DIGITS,
+    readable_count,
+    rounded,
+    rounded_count,
+    rounded_probability,
+)
 
 MOST_WEIGHTS = 150_000
 
@@ -151,7 +157,7 @@ def counts_by_row(rows: Sequence[str], counts: Floats, dataset: Dataset) -> dict
     labels = outcome.labels if outcome.exclusive else (outcome.name, f"not {outcome.name}")
     return {
         row: {
-            label: rounded_count(cases)
+            label: readable_count(cases)
             for label, cases in zip(labels, cells, strict=True)
             if cases or len(labels) == 2
         }

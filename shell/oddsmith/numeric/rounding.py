@@ -21,3 +21,8 @@ def rounded_probability(probability: float, digits: int = DIGITS) -> float:
 def rounded_count(count: float) -> float:
     """A weighted count, without the residue of summing fractions."""
     return rounded(count, 12)
+
+
+def readable_count(count: float) -> float:
+    """A weighted count that is only to be read, such as an area."""
+    return round(count, 2) if count >= 100 else rounded(count)

@@ -66,7 +66,7 @@ def test_flags_override_the_kind():
         ("Patient ID", [1000 + 37 * (n // 2) for n in range(ROWS)], "identifier"),
         ("notes", [f"seen on day {n} and sent home" for n in range(ROWS)], "free text"),
         ("site", repeated("north"), "always 'north'"),
-        ("tick", repeated("x", ""), "tick boxes"),
+        ("tick", repeated("x", ""), "if a blank is no"),
         ("nothing", repeated("", "NA"), "empty"),
         ("crp", repeated("<5", *map(str, range(6, 25))), "limit, not a measurement"),
     ],

@@ -50,7 +50,10 @@ def open_folder(
             f"the study area {limit} is not a GeoTIFF",
             "rasterise it in your GIS, on the grid of the layers, with 1 inside",
         )
-    paths = {name: path for name, path in paths.items() if path != limit}
+    for name in [name for name, path in paths.items() if path == limit]:
+        del paths[name]
+        if is_wanted(name):
+            notes.append(Diagnostic(f"the layer {name} is the study area, and so is no evidence"))
     with rasterio.Env(), ExitStack() as stack:
 
         def opened(path: Path) -> Layer:

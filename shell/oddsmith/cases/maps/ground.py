@@ -79,7 +79,9 @@ class Ground:
             crowded += [name] * bool(wanted.min() < (-1e-9 if name in classed else -1))
             margins.append((codes, wanted.clip(min=0)))
         weights = _raked(np.maximum(areas - found, areas / 100), margins)
-        return rows.with_columns(pl.Series(AREA, areas), pl.Series(WEIGHT, weights)), crowded
+        # Rounded as a running total, so that a sample's cells still add up to those of the map.
+        cells = np.diff(np.rint(areas.cumsum() / cell).astype(np.int64), prepend=0)
+        return rows.with_columns(**{CELLS: cells, AREA: areas, WEIGHT: weights}), crowded
 
 
 def _summed(parts: Sequence[pl.DataFrame], *layers: str) -> pl.DataFrame:

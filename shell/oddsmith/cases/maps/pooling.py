@@ -42,18 +42,13 @@ class Pool:
         layers = self.map.evidence
         rows = patch.conditions[[*layers, *self._by]]
         rows = rows.with_columns(pl.Series(CELLS, patch.counts), pl.lit(0, pl.Int64).alias(POINTS))
-        if (
-            self._by
-            and self.outcome
-            and rows[self._by].n_unique() + len(self._grounds) > 2 * MOST_CLASSES
-        ):
+        if self._by and rows[self._by].n_unique() + len(self._grounds) > 2 * MOST_CLASSES:
             raise OddsmithError(
-                f"the layer {self.outcome.name} has too many different values to be outcomes",
+                f"the layer {self._by[0]} has too many different values to be outcomes",
                 "reclassify it in your GIS, as 1 where the event occurred and 0 elsewhere",
             )
-        for key, part in (
-            rows.partition_by(self._by, as_dict=True) if self._by else {(): rows}
-        ).items():
+        parts = rows.partition_by(self._by, as_dict=True) if self._by else {(): rows}
+        for key, part in parts.items():
             ground = self._grounds.setdefault(key, Ground(layers))
             ground.add(part, MOST_ROWS // len(self._grounds))
         if self.points is not None:
@@ -78,24 +73,15 @@ class Pool:
         )
         rows = pl.concat(parts, how="vertical_relaxed")
         if outcome and points is not None:
-            true = {
-                WEIGHT: pl.col(POINTS).cast(pl.Float64),
-                CELLS: pl.col(CELLS) * 0,
-                AREA: pl.lit(0.0),
-            }
-            rows = pl.concat(
-                [
-                    rows.filter(pl.col(POINTS) > 0).with_columns(
-                        pl.lit(True).alias(outcome.name), **true
-                    ),
-                    rows.filter(pl.col(CELLS) > 0).with_columns(pl.lit(False).alias(outcome.name)),
-                ]
+            true = rows.filter(pl.col(POINTS) > 0).with_columns(
+                **{outcome.name: True, WEIGHT: pl.col(POINTS), CELLS: 0, AREA: 0}
             )
+            false = rows.filter(pl.col(AREA) > 0).with_columns(**{outcome.name: False})
+            rows = pl.concat([true, false], how="vertical_relaxed")
         source.notes += [n for n in self._notes(crowded[0]) if n not in source.notes]
         counts = rows[CELLS].to_numpy().view(CellCounts)
-        table = source.table(
-            iter([Chunk(rows.drop(CELLS, POINTS, *[AREA] * (points is None)), counts)]), outcome
-        )
+        rows = rows.drop(CELLS, POINTS, *([AREA] if points is None else []))
+        table = source.table(iter([Chunk(rows, counts)]), outcome)
         return replace(table, weight_column=WEIGHT, area_column=None if points is None else AREA)
 
     def _point_notes(self, points: pl.DataFrame) -> Iterator[Diagnostic]:
@@ -103,11 +89,11 @@ class Pool:
         assert self.points is not None
         source, file, total = self.map, self.outcome.given, self.points.shape[1]
         placed = int(np.isfinite(self.points).all(axis=0).sum())
+        no_ground = "on no-data or outside the study area" if source.study_area else "on no-data"
         lost = {
             "with no coordinates": total - placed,
             "off the map": placed - self._on_map,
-            "on no-data" + " or outside the study area" * bool(source.study_area): self._on_map
-            - len(points),
+            no_ground: self._on_map - len(points),
         }
         why = listed(f"{count:,} {where}" for where, count in lost.items() if count)
         if not len(points):
@@ -144,7 +130,7 @@ class Pool:
         if (one_in := max(ground.one_in for ground in self._grounds.values())) > 1:
             yield Diagnostic(
                 f"the layers combine in so many ways that one cell in {one_in:,} stands for the "
-                "ground; every point counts, and the areas of classes are exact"
+                "ground; every point counts, but the area in a range of a number is an estimate"
             )
         if self._by and not source.options.unit_area:
             yield Diagnostic(

@@ -148,7 +148,7 @@ class Map:
         if gaps := [f"{name} on {percent(share)}" for name, share in shares.items() if share]:
             yield Diagnostic(
                 f"some of the ground has no data, which counts as unknown: {listed(gaps, most=6)}",
-                "to keep to the ground that one layer marks, give --study-area LAYER",
+                "to leave such ground out, give --study-area a layer that is 1 on the rest",
             )
         for name, layer in self.layers.items():
             for code in map(written, sorted(layer.suspects)):

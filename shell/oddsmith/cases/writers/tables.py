@@ -34,8 +34,8 @@ def _format_of(path: str) -> str:
         return ".csv"
     if suffix in (".tif", ".tiff"):
         raise OddsmithError(
-            f"{quoted(path, 200)} would be a map, and the cases are a table",
-            f"give a folder of layers, or end the name with {listed(SUFFIXES, 'or')}",
+            f"{quoted(path, 200)} would be a map, and the results are a table",
+            f"evaluate a folder of layers, or end the name with {listed(SUFFIXES, 'or')}",
         )
     raise OddsmithError(
         f"cannot tell the format of {quoted(path, 200)} from its name",

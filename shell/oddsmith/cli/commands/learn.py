@@ -90,6 +90,7 @@ def command(output: str | None, folds: int | None, as_json: bool, **keywords: An
     """
     if clash := clashing_flags(keywords):
         raise click.UsageError(clash)
+    from oddsmith.batch.summary import states_decision
     from oddsmith.learning.cross_validation import validate
     from oddsmith.learning.learn import LearningTask
     from oddsmith.reports.common.scores import scores_view
@@ -118,9 +119,15 @@ def command(output: str | None, folds: int | None, as_json: bool, **keywords: An
         show_json({"cases": scores.cases, "goals": {goal: scores.to_dict()}, **sizes})
     else:
         report = console(stderr=True).print if aside else show
-        report(scores_view(f"{goal}, by {folds}-fold cross-validation", scores))
+        of_decisions = not points or states_decision(learned.kb.hypotheses[goal])
+        report(scores_view(f"{goal}, by {folds}-fold cross-validation", scores, of_decisions))
         if validation.by_size:
             report(sizes_view(validation.by_size))
     show_diagnostics(validation.notices)
+    if points:
+        show_notice(
+            "events cluster, and folds ignore where they lie, so these scores flatter\n"
+            "help: for a fair test, learn in one --study-area and evaluate in another"
+        )
     for warning in scores.warnings:
         show_notice(warning, "warning")

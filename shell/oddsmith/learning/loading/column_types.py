@@ -270,7 +270,7 @@ def _constant(column: CaseColumn) -> Unusable:
     if column.filled < np.maximum(column.weights, 1).sum():
         heading = column.cells.name.strip()
         words = flag("yes", f"{heading}={column.values[0]}"), flag("no", f"{heading}=")
-        help = f'for tick boxes, give {" ".join(words)}; or, in every column, --yes {only} --no ""'
+        help = f'if a blank is no, give {" ".join(words)}; or, for all, --yes {only} --no ""'
         return Unusable(f"it is always {only} or blank, and a blank is unknown", help)
     return Unusable(f"it is always {only}")
 

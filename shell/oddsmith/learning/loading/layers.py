@@ -17,7 +17,7 @@ _MOST_UNITS = 1000
 
 
 def layer_roles(chunk: Chunk, told: Mapping[str, str]) -> tuple[dict[str, str], list[Diagnostic]]:
-    """For the layers with more than a few values, none of which is an identifier."""
+    """Unlike a column of whole numbers, a layer is never an identifier."""
     roles: dict[str, str] = {}
     doubtful: dict[str, list[str]] = {"choice": [], "number": []}
     for cells in chunk.cells:
@@ -29,6 +29,9 @@ def layer_roles(chunk: Chunk, told: Mapping[str, str]) -> tuple[dict[str, str], 
                 f"the layer {cells.name} holds {endless}, which is no measurement",
                 f"mend it in your GIS, or give {flag('missing', f'{cells.name}={endless}')}",
             )
+        # Two classes, such as 1 and 2, split the ground alike whether or not they are in order.
+        if len(values) == 2 and values[1] > 1 and not (values % 1).any():
+            roles[cells.name] = "choice"
         if len(values) <= MOST_CODES:
             continue
         roles[cells.name] = "number"

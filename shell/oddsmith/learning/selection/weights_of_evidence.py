@@ -50,7 +50,7 @@ class ColumnWeights:
     def records(self) -> list[dict[str, object]]:
         """As the rows of one flat table."""
         return [
-            {"column": self.name, "table": table, **asdict(row), "best": row is self.best}
+            {"name": self.name, "table": table, **asdict(row), "best": row is self.best}
             for table in ("classes", "ascending", "descending")
             for row in getattr(self, table)
         ]

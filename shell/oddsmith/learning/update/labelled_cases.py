@@ -7,7 +7,8 @@ import numpy as np
 from oddsmith.cases.columns.kernel_input import read_chunk
 from oddsmith.cases.columns.matching import heading_key, match_questions, question_headings
 from oddsmith.cases.columns.outcomes import OutcomeReader
-from oddsmith.cases.options import Cases
+from oddsmith.cases.maps.unit_area import with_stated_unit_area
+from oddsmith.cases.options import Cases, ReadingOptions, is_map
 from oddsmith.cases.row_errors import refuse_row_errors
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError
@@ -68,6 +69,10 @@ def read_labelled_cases(
     named, sign, column = target.partition("=")
     if not (sign and _called(kb, named)):
         named, column = target, target
+    if is_map(cases):
+        given = ReadingOptions.of(unit_area=columns.get("unit_area"))
+        stated = with_stated_unit_area(given, _called(kb, named) or kb.hypotheses.values())
+        columns = {**columns, "unit_area": stated.unit_area}
     sample = read_sample(cases, column, question_headings(kb), columns)
     table, chunk = sample.table, sample.chunk
     goal = _target_hypothesis(kb, named, positive)

@@ -49,7 +49,8 @@ def draw_roc(goal: Hypothesis, curves: Sequence[Curves], canvas: Figure) -> None
 
 def draw_success(rate: SuccessRate, canvas: Figure) -> None:
     axes = _square(canvas, "Share of the ground", "Share of the known events")
-    axes.plot(rate.ground, rate.found, label=f"Area under it {auc_text(rate.area_under)}")
+    name = f"Area under it {auc_text(rate.area_under_curve)}"
+    axes.plot(rate.share_of_area, rate.share_of_events, label=name)
     axes.legend(loc="lower right")
 
 

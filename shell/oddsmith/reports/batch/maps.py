@@ -48,15 +48,17 @@ def map_page(run: MapRun, summary: Summary, kb_name: str) -> str:
 
 def _goal(run: MapRun, summary: Summary, goal: Hypothesis) -> dict[str, object]:
     assert summary.map
-    name, grid = goal.name, run.map.grid
-    scores, rate = summary.goals.get(name), summary.map.success.get(name)
+    name = goal.name
+    scores, rate = summary.goals.get(name), summary.map.success_rate.get(name)
     points = run.pools[name].counted() if name in run.pools else np.empty((2, 0))
     shown = points[:, :: 1 + points.shape[1] // _MOST_POINTS]
     picture = None
     if name in run.pictures and np.isfinite(run.pictures[name]).any():
-        scale = min(_MOST_INCHES[0] / grid.width, _MOST_INCHES[1] / grid.height)
-        size = (max(grid.width * scale, 2) + 2, max(grid.height * scale, 2) + 0.8)
-        picture = chart(partial(_draw_map, run, goal, shown), f"Map of {name}", size)
+        corners = _corners(run, run.pictures[name])
+        sides = np.ptp(corners, axis=1)
+        width, height = np.maximum(sides * np.min(_MOST_INCHES / sides), 2)
+        draw = partial(_draw_map, run, goal, shown, corners)
+        picture = chart(draw, f"Map of {name}", (width + 2, height + 0.8))
     return {
         "goal": goal,
         "picture": picture,
@@ -68,12 +70,24 @@ def _goal(run: MapRun, summary: Summary, goal: Hypothesis) -> dict[str, object]:
         "figures": scores and scores.cases and figures_grid(scores, states_decision(goal)),
         "rate": rate,
         "events": rate and events_text(rate),
-        "success": rate and success_grid(rate, summary.map),
+        "success": rate and success_grid(rate),
         "curve": rate and chart(partial(draw_success, rate), f"Success rate of {name}", (4.7, 3.7)),
     }
 
 
-def _draw_map(run: MapRun, goal: Hypothesis, points: Floats, canvas: Figure) -> None:
+def _corners(run: MapRun, picture: Values) -> Floats:
+    """The x and y of a box around the ground, since a study area may be a corner of the grid."""
+    grid, (rows, columns) = run.map.grid, np.nonzero(np.isfinite(picture))
+    # The ground may reach nearly a step beyond the cells that the picture shows.
+    left, top = (max((shown.min() - 1) * run.step + 1, 0) for shown in (columns, rows))
+    right = min((columns.max() + 1) * run.step, grid.width)
+    bottom = min((rows.max() + 1) * run.step, grid.height)
+    return grid.coordinates([[left, left, right, right], [top, bottom] * 2])
+
+
+def _draw_map(
+    run: MapRun, goal: Hypothesis, points: Floats, corners: Floats, canvas: Figure
+) -> None:
     grid, picture = run.map.grid, run.pictures[goal.name]
     canvas.set_layout_engine("compressed")
     unit = label(grid.crs.units_factor[0]).replace("metre", "m")
@@ -100,12 +114,12 @@ def _draw_map(run: MapRun, goal: Hypothesis, points: Floats, canvas: Figure) -> 
     axes.scatter(
         points[0], points[1], s=13, c="white", edgecolors=INK, linewidths=0.7, transform=to_page
     )
-    x, y = grid.coordinates([[0, 0, grid.width, grid.width], [0, grid.height] * 2])
+    (x, y), sides = corners, np.ptp(corners, axis=1)
     axes.set(xlim=(x.min(), x.max()), ylim=(y.min(), y.max()), aspect="equal")
     axes.spines[:].set_visible(True)
-    for axis, cells in ((axes.xaxis, grid.width), (axes.yaxis, grid.height)):
+    for axis, side in zip((axes.xaxis, axes.yaxis), sides, strict=True):
         axis.set_major_formatter(_WHOLE_NUMBER)
-        axis.set_major_locator(MaxNLocator(1 + 5 * cells // max(grid.width, grid.height)))
+        axis.set_major_locator(MaxNLocator(1 + int(5 * side / sides.max())))
 
 
 def _scale(picture: Values, prior: float) -> Normalize:

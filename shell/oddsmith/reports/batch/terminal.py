@@ -13,7 +13,7 @@ from rich.text import Text
 from oddsmith.batch.chunk_evaluator import ERROR_COLUMN, Evaluated
 from oddsmith.batch.summary import MapSummary, Savings, Summary, states_decision
 from oddsmith.batch.table_run import Run
-from oddsmith.metrics.success_rate import GROUND_SHARES, SuccessRate
+from oddsmith.metrics.success_rate import AREA_SHARES, SuccessRate
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.reports.common.scores import (
     Grid,
@@ -134,7 +134,7 @@ def _map_view(summary: Summary, ground: MapSummary, kb: KnowledgeBase) -> Iterat
     failed = f"; {summary.errors:,} could not be evaluated" * bool(summary.errors)
     yield Text(f"{figure(ground.area)} km² in {counted(summary.cases, 'cell')}{failed}")
     for name, goal in islice(kb.goals.items(), _MOST_GOALS):
-        scores, rate = summary.goals.get(name), ground.success.get(name)
+        scores, rate = summary.goals.get(name), ground.success_rate.get(name)
         if not (scores or states_decision(goal)):
             continue
         cases = f": a case is {figure(ground.unit_area, 6)} km²" * bool(scores)
@@ -144,7 +144,7 @@ def _map_view(summary: Summary, ground: MapSummary, kb: KnowledgeBase) -> Iterat
         if scores and scores.cases:
             yield grid_table(figures_grid(scores, states_decision(goal)))
         if rate:
-            yield grid_table(success_grid(rate, ground))
+            yield grid_table(success_grid(rate))
             yield Text(f"\n{events_text(rate)}")
 
 
@@ -155,10 +155,10 @@ def area_grid(summary: Summary, goal: str) -> Grid:
     return Grid(["Decision", "km²", "Share"], rows)
 
 
-def success_grid(rate: SuccessRate, ground: MapSummary) -> Grid:
-    found = {share: rate.found_on(share) for share in GROUND_SHARES}
+def success_grid(rate: SuccessRate) -> Grid:
+    found = {share: rate.found_on(share) for share in AREA_SHARES}
     rows = [
-        [f"{s:.0%}", figure(s * rate.cases * ground.unit_area), figure(f * rate.events), percent(f)]
+        [f"{s:.0%}", figure(s * rate.area), figure(f * rate.events), percent(f)]
         for s, f in found.items()
     ]
     return Grid(["Best ground", "km²", "Events", "Share of events"], rows)
@@ -166,6 +166,7 @@ def success_grid(rate: SuccessRate, ground: MapSummary) -> Grid:
 
 def events_text(rate: SuccessRate) -> str:
     return (
-        f"The area under the success-rate curve is {auc_text(rate.area_under)}. The beliefs add up "
-        f"to {figure(rate.expected)} events, and {cases_text(round(rate.events, 6))} are known."
+        f"The area under the success-rate curve is {auc_text(rate.area_under_curve)}. "
+        f"The beliefs add up to {figure(rate.expected_events)} events, "
+        f"and {cases_text(round(rate.events, 6))} are known."
     )

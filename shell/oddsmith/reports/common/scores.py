@@ -92,10 +92,11 @@ def grid_table(grid: Grid) -> RenderableType:
     return Padding(table, (1, 0, 0, 2), expand=False)
 
 
-def scores_view(title: str, scores: GoalScores) -> RenderableType:
+def scores_view(title: str, scores: GoalScores, of_decisions: bool = True) -> RenderableType:
     """Without `scores.warnings`, which belong on standard error."""
     count = f"{cases_text(scores.cases)} {'case' if scores.cases == 1 else 'cases'} scored"
     heading = Text.assemble((one_line(title), HEADING), f": {count}")
     if not scores.cases:
         return heading
-    return Group(heading, grid_table(confusion_grid(scores)), grid_table(figures_grid(scores)))
+    grids = [confusion_grid(scores)] * of_decisions + [figures_grid(scores, of_decisions)]
+    return Group(heading, *map(grid_table, grids))
