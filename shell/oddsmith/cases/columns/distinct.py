@@ -1,6 +1,8 @@
 """A column as its distinct cells and a code for each row, which is what makes reading cheap."""
 
+import operator
 from collections.abc import Iterable
+from functools import reduce
 from typing import TypeAlias
 
 import numpy as np
@@ -52,37 +54,39 @@ def distinct_of_each(columns: Iterable[pl.Series]) -> list[Distinct]:
     """For columns of one table.
 
     A few comparisons cost far less than hashing, so each column is first compared with the cells
-    at its top. That is one query for them all, since a query costs about as much as its work.
+    at its top. A query costs about as much to build as to run, so columns with the same few cells
+    share one.
     """
-    frame = pl.DataFrame([plain(cells).alias(str(place)) for place, cells in enumerate(columns)])
-    seen = {cells.name: _few_at_top(cells) for cells in frame}
-    coded = frame.select(_code_among(name, cells) for name, cells in seen.items() if cells)
-    found: list[Distinct] = []
-    for cells in frame:
+    found: dict[int, Distinct] = {}
+    alike: dict[frozenset[object], tuple[list[object], dict[int, pl.Series]]] = {}
+    for place, cells in enumerate(map(plain, columns)):
         if cells.dtype == pl.Boolean:
-            found.append(([False, True, None], cells.cast(pl.UInt8).fill_null(2).to_numpy()))
-            continue
-        if cells.dtype == pl.UInt8:
-            found.append(_of_bytes(cells))
-            continue
-        codes = coded[cells.name].to_numpy() if seen[cells.name] else np.zeros(len(cells), np.uint8)
-        is_all = np.count_nonzero(codes) + cells.null_count() == len(cells)
-        found.append(([None, *seen[cells.name]], codes) if is_all else _by_hashing(cells))
-    return found
+            found[place] = [False, True, None], cells.cast(pl.UInt8).fill_null(2).to_numpy()
+        elif cells.dtype == pl.UInt8:
+            found[place] = _of_bytes(cells)
+        elif few := _few_at_top(cells):
+            alike.setdefault(frozenset([cells.dtype, *few]), (few, {}))[1][place] = cells
+        else:
+            found[place] = _by_hashing(cells)
+    for few, group in alike.values():
+        frame = pl.DataFrame([cells.alias(str(place)) for place, cells in group.items()])
+        for (place, cells), coded in zip(
+            group.items(), frame.select(_code_among(few)), strict=True
+        ):
+            codes = coded.to_numpy()
+            is_all = np.count_nonzero(codes) + cells.null_count() == len(cells)
+            found[place] = ([None, *few], codes) if is_all else _by_hashing(cells)
+    return [found[place] for place in sorted(found)]
 
 
-def _code_among(column: str, cells: list[object]) -> pl.Expr:
-    """Each row's place in `cells`, from 1; 0 if it is none of them."""
-    code = pl.lit(0, pl.UInt8)
-    for place, cell in enumerate(cells, start=1):
-        is_this = pl.col(column).eq_missing(cell)
-        code = pl.when(is_this).then(pl.lit(place, pl.UInt8)).otherwise(code)
-    return code.alias(column)
+def _code_among(few: list[object]) -> pl.Expr:
+    """In every column, each row's place in `few`, from 1; 0 if it is none of them."""
+    is_each = (pl.all().eq_missing(cell).cast(pl.UInt8) for cell in few)
+    return reduce(operator.add, (is_this * place for place, is_this in enumerate(is_each, start=1)))
 
 
 def _few_at_top(cells: pl.Series) -> list[object]:
-    top = [] if cells.dtype in (pl.Boolean, pl.UInt8) else cells.head(_SAMPLE).to_list()
-    seen = [cell for cell in dict.fromkeys(top) if cell is not None]
+    seen = [cell for cell in dict.fromkeys(cells.head(_SAMPLE).to_list()) if cell is not None]
     return seen if len(seen) <= _FEW else []
 
 
