@@ -92,6 +92,8 @@ class Table:
     """Like `typed`, for the columns of `Chunk.typed`."""
     items: list[str] = field(default_factory=list)
     """The columns that `--list` made."""
+    column_words: dict[str, dict[str, str]] = field(default_factory=dict)
+    """For each column that a COLUMN=TEXT flag names, each text with its flag, such as `missing`."""
     indicators: dict[str, str] = field(default_factory=dict)
     """The yes/no columns that `--special` made, each with the column that it speaks of."""
     special_numbers: dict[str, list[float]] = field(default_factory=dict)

@@ -204,3 +204,13 @@ def test_a_total_that_is_a_mean_is_left_out_and_a_doubtful_average_is_named(tmp_
     text = "name,level\nA,10\nB,30\nC,50\n"
     assert len(beliefs(saved(tmp_path, text + "Total,30\nNo filters applied,\n"))) == 3
     assert "row 5: perhaps totals" in evaluated(saved(tmp_path, text + "Average,35\n"))[1]
+
+
+def test_two_missing_flags_are_both_named():
+    kb = oddsmith.loads(
+        "evidence: {fever: , cough: , rash: , level_is_blank: }\nhypotheses: {h: {prior: 0.5}}\n"
+        "rules: [{if: fever and cough and rash and level_is_blank, then: h, ls: 2, ln: 0.5}]"
+    )
+    _, notices = evaluated([{"fever": "yes", "level": "", "signs": "cough; rash"}], kb)
+    assert "--special level=" in notices
+    assert "--list signs" in notices

@@ -28,10 +28,18 @@ def flag_for(table: Table, missing: Collection[str], lists: bool = True) -> str 
     keys = set(map(heading_key, missing))
     if not table.options.no_header and any(map(_NUMBERED.fullmatch, keys)):
         return "if the first row is a case, give --no-header"
+    advice = (_special_advice(table, missing), _shape_advice(table, keys, lists))
+    return "; ".join(filter(None, advice)) or None
+
+
+def _special_advice(table: Table, missing: Collection[str]) -> str | None:
     # An alias has the text as it was typed, so it wins over the name that was made from it.
     special = {heading_key(h): f for h in [*missing][_COLUMNS::-1] if (f := special_flag(table, h))}
-    if special:
-        return f"if it was learned with {' '.join(reversed(special.values()))}, give that here too"
+    flags = " ".join(reversed(special.values()))
+    return f"if it was learned with {flags}, give that here too" if flags else None
+
+
+def _shape_advice(table: Table, keys: set[str], lists: bool) -> str | None:
     if table.options.long or not keys:
         return None
     top = _top(table)

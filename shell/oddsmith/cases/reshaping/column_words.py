@@ -56,8 +56,10 @@ def with_own_words(
     options = replace(options, yes=general["yes"], no=general["no"], missing=general["missing"])
     rewriter = _Rewriter(replace(table, options=options), lists)
     numbers: dict[str, list[float]] = {}
+    flags: dict[str, dict[str, str]] = {}
     for word in words:
         for column in word.columns:
+            flags.setdefault(column, {})[word.text] = word.flag
             number = _meant(word.text, _marks(table, table.head.cells[column]))
             if word.flag != "special":
                 rewriter.words.setdefault(column, []).append(word)
@@ -81,6 +83,7 @@ def with_own_words(
         options=options,
         indicators={heading: column for heading, (column, _) in rewriter.indicators.items()},
         special_numbers=numbers,
+        column_words=flags,
     )
 
 
