@@ -31,7 +31,7 @@ def evaluate(district, *flags):
 
 @pytest.mark.parametrize("most_keys", [1 << 22, 4], ids=["unique conditions", "cell by cell"])
 def test_every_cell_has_its_belief(district, small_windows, monkeypatch, most_keys):
-    monkeypatch.setattr("oddsmith.cases.maps.conditions._MOST_KEYS", most_keys)
+    monkeypatch.setattr("oddsmith.cases.maps.unique_conditions._MOST_KEYS", most_keys)
     monkeypatch.setattr("oddsmith.batch.chunk_evaluator._MOST_ROWS", 200)
     summary = json.loads(evaluate(district, "-o", district.out, "--json").stdout)
     bands = read_bands(district.out)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from oddsmith.cases.maps.conditions import Cells, unique_conditions
+from oddsmith.cases.maps.unique_conditions import Cells, unique_conditions
 from tests.maps.rasters import belief, grid, rasterio, read_bands, write_layer
 from tests.support import run, seeds
 

@@ -9,7 +9,8 @@ import numpy as np
 import rasterio
 
 from oddsmith.cases.columns.headings import heading_key
-from oddsmith.cases.maps.layers import SUFFIXES, TILE, Grid, Layer, shared_grid
+from oddsmith.cases.maps.grid import TILE, RasterGrid
+from oddsmith.cases.maps.layers import SUFFIXES, Layer, shared_grid
 from oddsmith.cases.maps.points import TableOpener, points_file, read_points
 from oddsmith.cases.maps.reading import Map, Outcome
 from oddsmith.cases.options import ReadingOptions
@@ -130,7 +131,7 @@ def _outcome_file(given: str, layers: Mapping[str, Path]) -> tuple[str, Path]:
     )
 
 
-def _cache_bytes(layers: Mapping[str, Layer], grid: Grid) -> int:
+def _cache_bytes(layers: Mapping[str, Layer], grid: RasterGrid) -> int:
     """Room for a row of windows. By default GDAL would keep 5% of the machine's memory."""
     files = [layer.dataset for layer in layers.values()]
     column = sum(

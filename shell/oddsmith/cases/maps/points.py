@@ -14,7 +14,7 @@ from rasterio.crs import CRS
 
 from oddsmith.cases.columns.answers import read_numbers
 from oddsmith.cases.columns.headings import columns_called
-from oddsmith.cases.maps.layers import crs_name, same_system
+from oddsmith.cases.maps.grid import crs_name, same_system
 from oddsmith.cases.options import ReadingOptions
 from oddsmith.cases.row_errors import refuse_row_errors
 from oddsmith.cases.table import Table

@@ -10,9 +10,10 @@ import polars as pl
 from rasterio.windows import Window
 
 from oddsmith.cases.columns.headings import heading_key
-from oddsmith.cases.maps.conditions import Cells, unique_conditions
-from oddsmith.cases.maps.layers import Grid, Layer
+from oddsmith.cases.maps.grid import RasterGrid
+from oddsmith.cases.maps.layers import Layer
 from oddsmith.cases.maps.points import points_file
+from oddsmith.cases.maps.unique_conditions import Cells, unique_conditions
 from oddsmith.cases.options import ReadingOptions
 from oddsmith.cases.reshaping.column_words import with_own_words
 from oddsmith.cases.row_errors import CellCounts
@@ -51,7 +52,7 @@ class Patch:
 @dataclass
 class Map:
     name: str
-    grid: Grid
+    grid: RasterGrid
     layers: dict[str, Layer]
     """The evidence, and then any layers of outcomes."""
     outcomes: list[Outcome]

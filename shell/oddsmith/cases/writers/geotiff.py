@@ -9,7 +9,8 @@ from rasterio.errors import RasterioError
 from rasterio.windows import Window
 
 from oddsmith.cases.maps.folder import SOFTWARE
-from oddsmith.cases.maps.layers import TILE, Grid, Values
+from oddsmith.cases.maps.grid import TILE, RasterGrid
+from oddsmith.cases.maps.layers import Values
 from oddsmith.errors import OddsmithError
 from oddsmith.files import PathLike, is_stream, replacing
 from oddsmith.text import one_line
@@ -33,7 +34,7 @@ _SIDECARS = (".aux.xml", ".ovr", ".msk")
 
 def write_geotiff(
     path: PathLike,
-    grid: Grid,
+    grid: RasterGrid,
     bands: Mapping[str, Mapping[str, str]],
     windows: Iterable[tuple[Window, Values]],
 ) -> None:

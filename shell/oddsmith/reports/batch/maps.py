@@ -14,7 +14,8 @@ from matplotlib.transforms import Affine2D
 
 from oddsmith.batch.map_run import MapRun
 from oddsmith.batch.summary import Summary, states_decision
-from oddsmith.cases.maps.layers import Values, crs_name
+from oddsmith.cases.maps.grid import crs_name
+from oddsmith.cases.maps.layers import Values
 from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.numeric.arrays import Floats
 from oddsmith.reports.batch.charts import PERCENT, draw_success
