@@ -89,7 +89,8 @@ case_options = together(
         "--unit-area",
         metavar="KM2",
         type=float,
-        help="The area that counts as one case (default 1).",
+        help="The area that counts as one case. The default is that with which the knowledge base "
+        "was learned, or else 1.",
     ),
     click.option(
         "--study-area",

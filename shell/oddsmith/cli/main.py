@@ -54,6 +54,7 @@ class _Commands(click.Group):
         return super().resolve_command(ctx, args)
 
     def main(self, *args: Any, **settings: Any) -> Any:
+        _prepare_interpreter()
         _prepare_streams()
         try:
             with _cleaning_up_on_signals():
@@ -83,6 +84,15 @@ class _Commands(click.Group):
 def _command(name: str) -> click.Command:
     command: click.Command = import_module(f"oddsmith.cli.commands.{name}").command
     return command
+
+
+def _prepare_interpreter() -> None:
+    # A command is brief, so collecting garbage often, or on the way out, only costs time. That
+    # holds most of all while its modules are being imported, which click does before `main` runs.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    # A thread that is back from numpy or polars should not wait long for the interpreter.
+    sys.setswitchinterval(0.0005)
 
 
 def _prepare_streams() -> None:
@@ -135,8 +145,3 @@ def main() -> None:
       oddsmith consult car_wont_start
       oddsmith infer chest_pain st_depression=yes
     """
-    # A command is brief, so collecting garbage often, or on the way out, only costs time. And a
-    # thread that is back from numpy or polars should not wait long for the interpreter.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
-    sys.setswitchinterval(0.0005)

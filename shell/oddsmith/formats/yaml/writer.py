@@ -42,7 +42,10 @@ class _Dumper(yaml.CSafeDumper):
             flow = not isinstance(data, _Block) and _fits_a_line([*data, *data.values()])
             return self.represent_mapping("tag:yaml.org,2002:map", list(data.items()), flow)
         if isinstance(data, list | tuple):
-            return self.represent_sequence("tag:yaml.org,2002:seq", data, _fits_a_line(data))
+            # A long list of single words wraps, so that it does not fill a page.
+            words = all(isinstance(item, str) and " " not in item for item in data)
+            flow = words or _fits_a_line(data)
+            return self.represent_sequence("tag:yaml.org,2002:seq", data, flow)
         return self.represent_str(_scalar(data))
 
 
