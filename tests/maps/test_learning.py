@@ -175,6 +175,37 @@ def test_a_base_keeps_the_unit_area_that_it_was_learned_for(district, command):
     assert "are for 0.5 km², and not for 2 km²" in other.stderr
 
 
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--intervals"],
+        ["--smoothing", 0],
+        ["--method", "joint", "--folds", 2],
+        ["--rules", 2],
+        ["--method", "tree"],
+    ],
+)
+def test_a_base_from_one_study_area_evaluates_the_rock_of_another(tmp_path, flags):
+    district = District(tmp_path, deposits=120)
+    north = np.indices(district.rock.shape)[0] < 45
+    write_layer(district.layers / "rock.tif", np.where(north, district.rock, 4))
+    area = write_layer(tmp_path / "north.tif", north)
+    flags = ["--target", district.points, "--study-area", area, "--drop", "distance", *flags]
+    assert run("learn", district.layers, *flags, "-o", district.kb).exit_code == 0
+    assert run("evaluate", district.kb, district.layers, "-o", district.out).exit_code == 0
+    if "--rules" not in flags and "tree" not in flags:
+        prior = oddsmith.load(district.kb).goals["ore"].prior
+        assert read_bands(district.out)["ore_probability"][~north] == pytest.approx(prior, rel=1e-3)
+
+
+def test_a_word_for_the_layer_of_outcomes_is_not_called_unused(district):
+    slid = np.where(district.belief > 0.1, 1, np.nan)
+    path = write_layer(district.out.with_name("slides.tif"), slid)
+    done = run("evaluate", district.kb, district.layers, "--truth", path, "--no", "slides=")
+    assert "matches no cell" not in done.stderr
+    assert "success-rate curve is 0.9" in done.stdout
+
+
 def test_a_direction_puts_unevenly_spaced_buffers_in_order(district):
     edges = np.array([0, 1, 2, 5, 10, 20, 25, 29])
     buffers = edges[np.searchsorted(edges, np.nan_to_num(district.distance), "right") - 1]

@@ -106,6 +106,8 @@ class Table:
     """For a map, the column with the cases that each row stands for."""
     area_column: str | None = None
     """For points on a map, the column with each row's whole area in units. A point has none."""
+    classes_outside: dict[str, set[float]] = field(default_factory=dict)
+    """For each layer of a map that has few values, those that occur outside the study area."""
 
     @property
     def headings(self) -> list[str]:

@@ -16,6 +16,7 @@ from oddsmith.learning.data.dataset import Dataset
 from oddsmith.learning.data_quality.leakage import leaks
 from oddsmith.learning.indicators import with_indicators
 from oddsmith.learning.loading.features import dataset_of
+from oddsmith.learning.loading.layers import with_classes_outside
 from oddsmith.learning.loading.sample import Sample, read_labelled
 from oddsmith.learning.monotone import contrary_trends, directed
 from oddsmith.learning.options import (
@@ -114,7 +115,8 @@ class LearningTask:
 
     @cached_property
     def dataset(self) -> tuple[Dataset, tuple[Diagnostic, ...]]:
-        return dataset_of(self.sample)
+        dataset, notices = dataset_of(self.sample)
+        return with_classes_outside(dataset, self.sample.table), notices
 
     @cached_property
     def base_kb(self) -> KnowledgeBase:

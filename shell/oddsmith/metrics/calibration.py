@@ -30,8 +30,9 @@ def calibration_warnings(predictions: Predictions) -> Iterator[str]:
     elif (slope := overconfident_slope(predictions)) is not None:
         yield (
             f"{name} is overconfident: these outcomes bear out {slope:.0%} of the weight of its "
-            "evidence\nhelp: findings that overlap may be counted twice; put their rules in a "
-            "`group`, or fit them together with `oddsmith learn --method joint`"
+            "evidence\nhelp: the weights may rest on too few cases; or findings that overlap may "
+            "be counted twice, unless their rules are in a `group` or were fitted together with "
+            "`oddsmith learn --method joint`"
         )
 
 

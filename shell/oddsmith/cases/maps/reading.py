@@ -11,6 +11,7 @@ from rasterio.windows import Window
 
 from oddsmith.cases.columns.headings import heading_key
 from oddsmith.cases.maps.grid import RasterGrid
+from oddsmith.cases.maps.ground import MOST_CLASSES
 from oddsmith.cases.maps.layers import Layer
 from oddsmith.cases.maps.points import points_file
 from oddsmith.cases.maps.unique_conditions import Cells, unique_conditions
@@ -21,7 +22,7 @@ from oddsmith.cases.table import Chunk, Table
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError
 from oddsmith.model.numbers import written
-from oddsmith.numeric.arrays import Floats, Indices
+from oddsmith.numeric.arrays import Flags, Floats, Indices
 from oddsmith.text import listed, percent, quoted
 
 
@@ -63,6 +64,7 @@ class Map:
     cells: int = 0
     """Those of the ground that has been read."""
     _blanks: dict[str, int] = field(default_factory=dict)
+    _outside: dict[str, set[float]] = field(default_factory=dict)
 
     @property
     def evidence(self) -> list[str]:
@@ -103,9 +105,25 @@ class Map:
         head = next(chunks)
         typed = [outcome.given if outcome and c == outcome.name else c for c in head.cells.columns]
         table = Table(
-            self.name, typed, head, chunks, self.options, notes=self.notes, unit_area=self.unit_area
+            self.name,
+            typed,
+            head,
+            chunks,
+            self._options_without([other for other in self.outcomes if other is not outcome]),
+            notes=self.notes,
+            unit_area=self.unit_area,
+            classes_outside={n: v for n, v in self._outside.items() if len(v) <= MOST_CLASSES},
         )
         return with_own_words(table, {}, ())
+
+    def _options_without(self, outcomes: Sequence[Outcome]) -> ReadingOptions:
+        """A word for a layer of outcomes would match no cell of a table that lacks the layer."""
+        keys = {heading_key(name) for outcome in outcomes for name in (outcome.name, outcome.given)}
+        yes, no = (
+            tuple(word for word in words if heading_key(word.rpartition("=")[0]) not in keys)
+            for words in (self.options.yes, self.options.no)
+        )
+        return replace(self.options, yes=yes, no=no)
 
     def chunk(self, patch: Patch) -> Chunk:
         return Chunk(patch.conditions[self.evidence], patch.counts.view(CellCounts))
@@ -118,6 +136,7 @@ class Map:
             outside = marks == 0 if blank is None else blank | (marks == 0)
             limits.append(Cells(outside.view(np.uint8), None))
             for name, cells in layers.items():
+                self._note_outside(name, cells, outside)
                 blank = outside if cells.blank is None else outside | cells.blank
                 layers[name] = replace(cells, blank=blank)
         banded = {n: c.banded(bands[n]) if n in bands else c for n, c in layers.items()}
@@ -141,6 +160,11 @@ class Map:
         for name, blank in blanks.items():
             self._blanks[name] = self._blanks.get(name, 0) + int(counts @ blank)
         return Patch(window, layers, conditions, counts, rows.repeat(found[2]) if found else rows)
+
+    def _note_outside(self, layer: str, cells: Cells, outside: Flags) -> None:
+        if len(seen := self._outside.setdefault(layer, set())) <= MOST_CLASSES:
+            values = cells.values[outside if cells.blank is None else outside & ~cells.blank]
+            seen.update(pl.Series(values).unique().head(MOST_CLASSES + 1))
 
     def _doubts(self) -> Iterator[Diagnostic]:
         shares = {

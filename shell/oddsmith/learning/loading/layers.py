@@ -1,14 +1,18 @@
-"""Whether a layer of whole numbers holds codes, as of rock units, or classes in order."""
+"""Which layers of a map hold codes, as of rock units, and which codes a base is to declare."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
-from oddsmith.cases.table import Chunk
+from oddsmith.cases.columns.headings import heading_key
+from oddsmith.cases.table import Chunk, Table
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError
+from oddsmith.learning.data.dataset import Dataset, Feature
 from oddsmith.learning.loading.column_types import MOST_CODES, MOST_VALUES
 from oddsmith.learning.options import flag
+from oddsmith.model.numbers import as_number, written
 from oddsmith.text import listed
 
 # Ordered classes and buffers are evenly spaced, though a few of the steps may not occur.
@@ -51,3 +55,19 @@ def layer_roles(chunk: Chunk, told: Mapping[str, str]) -> tuple[dict[str, str], 
         message = f"the unevenly spaced numbers in {listed(names)} are taken as codes"
         notes.append(Diagnostic(message, f"if they are in order, give {flag('number', names[0])}"))
     return roles, notes
+
+
+def with_classes_outside(dataset: Dataset, table: Table) -> Dataset:
+    """A base that is learned in a study area must be able to evaluate the rest of the map."""
+    outside = {heading_key(layer): codes for layer, codes in table.classes_outside.items()}
+
+    def widened(feature: Feature) -> Feature:
+        values = feature.question.values
+        known = set(map(as_number, values))
+        if not values or None in known:
+            return feature
+        codes = sorted(outside.get(heading_key(feature.heading), set()) - known)
+        more = (written(code) for code in codes if code % 1 == 0)
+        return replace(feature, question=replace(feature.question, values=(*values, *more)))
+
+    return replace(dataset, features=tuple(map(widened, dataset.features))) if outside else dataset
