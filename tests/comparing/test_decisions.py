@@ -46,8 +46,7 @@ def keep_to(patch, search):
     if search != "by length":
         patch.setattr(strategy, "breadth_first", lambda *_: (None, 0))
     if search in ("branching", "sums"):
-        patch.setattr(strategy, "beam_search", lambda *_: None)
-        patch.setattr(strategy, "random_search", lambda *_: None)
+        patch.setattr(strategy.HillClimber, "search", lambda *_: None)
     if search == "branching":
         patch.setattr(strategy, "search_sums", lambda *_: (None, False))
     if search == "sums":
@@ -66,7 +65,7 @@ def test_witnesses_and_proofs_equal_brute_force(monkeypatch):
             length,
             True,
         ), seed
-        for search in ["by length", "beam", "sums", "branching"][seed % 2 :: 2]:
+        for search in ["by length", "climbing", "sums", "branching"][seed % 2 :: 2]:
             with monkeypatch.context() as patch:
                 keep_to(patch, search)
                 found = oddsmith.diff(old, new)
@@ -172,3 +171,14 @@ def test_the_answers_that_an_item_could_have_bear_on_its_total(name, keys):
     found = oddsmith.diff(loaded(document), loaded(new))
     assert differ(loaded(document), loaded(new), found.witness)
     assert [cause.change.subject for cause in found.disagreement.causes] == [name]
+
+
+def test_a_total_that_becomes_a_plain_number_can_be_given_what_no_items_make(monkeypatch):
+    """Items of 3 and 1 never make 2, which is the only total that decides yes."""
+    old = score([3, 1], edge=2.5)
+    old["rules"][0]["lr"] = {"below 1.5": 0.5, "below 2.5": 9, "otherwise": 0.5}
+    new = copy.deepcopy(old)
+    new["evidence"]["total"], new["rules"][0]["lr"]["below 2.5"] = {"type": "number"}, 0.5
+    keep_to(monkeypatch, "branching")
+    found = oddsmith.diff(loaded(old), loaded(new))
+    assert (found.same_decisions, list(found.witness)) == (False, ["total"])

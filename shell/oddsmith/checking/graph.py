@@ -23,6 +23,17 @@ def flood(starts: Iterable[str], neighbours: Callable[[str], Iterable[str]]) -> 
     return found
 
 
+def connected(
+    starts: Iterable[str], neighbours: Callable[[str], Iterable[str]]
+) -> Iterator[list[str]]:
+    """Each connected component that holds one of `starts`."""
+    seen: set[str] = set()
+    for start in starts:
+        if start not in seen:
+            seen.update(joined := flood([start], neighbours))
+            yield list(joined)
+
+
 @dataclass(frozen=True)
 class Part:
     """Names that reach the goals independently of all the others."""
@@ -96,14 +107,11 @@ class Graph:
         for name, used in uses.items():
             for other in used:
                 links[other].append(name)
-        seen: set[str] = set()
-        for start in map(str, range(len(groups))):
-            if start not in seen:
-                seen.update(joined := flood([start], links.__getitem__))
-                part = Part(self._in_order(name for name in joined if name in kb.inputs), {})
-                for number in sorted(int(name) for name in joined if name not in kb.inputs):
-                    part.groups.setdefault(groups[number][0], []).append(groups[number][1])
-                yield part
+        for joined in connected(map(str, range(len(groups))), links.__getitem__):
+            part = Part(self._in_order(name for name in joined if name in kb.inputs), {})
+            for number in sorted(int(name) for name in joined if name not in kb.inputs):
+                part.groups.setdefault(groups[number][0], []).append(groups[number][1])
+            yield part
 
     @cached_property
     def _places(self) -> dict[str, int]:

@@ -92,7 +92,7 @@ class Population:
     def _sample(self, picks: Indices, weights: Floats) -> Sample:
         """Without the cases that cannot happen."""
         codes = (picks + 1).astype(np.min_scalar_type(picks.max() + 1))
-        sample = Sample(CaseCodes(self.network, self.names).columns(codes), weights)
+        sample = Sample(CaseCodes.of(self.network, self.names).columns(codes), weights)
         if self._is_risky:
             weights = weights * ~Beliefs(self.network, sample.columns, len(sample)).contradicted
         return sample.take(np.flatnonzero(weights))

@@ -38,7 +38,7 @@ def other_verdicts(
     items, others = [item for item in items if item.verdict != "undecided"], OtherVerdicts()
     if not (items and numbers):
         return others
-    case_codes = CaseCodes(graph.network, graph.kb.questions)
+    case_codes = CaseCodes.of(graph.network, graph.kb.questions)
     rows = np.array([case_codes.rows[item.evidence] for item in items] * 2)
     if case_codes.sizes[rows].sum() * len(case_codes.names) > _MOST_CELLS:
         return OtherVerdicts(untried=set(numbers))
@@ -66,7 +66,7 @@ def other_verdicts(
         unshown = [name for name, verdict in shown.items() if verdict == "undecided"]
         if unshown and work:
             varied = network_at(graph.network, number, end, work)
-            allowed = WorkLimit(min(work.left, WORK_FOR_A_GOAL / 5), work)
+            allowed = work.share(1, WORK_FOR_A_GOAL / 5)
             shown |= verdicts_again(varied, goal, unshown, allowed)
         for name, verdict in shown.items():
             if verdict == "undecided":

@@ -94,7 +94,7 @@ def possible_sides(
     # Unsure answers can meet a condition on hypotheses that sure ones cannot.
     if not kb.hypotheses.keys().isdisjoint(upstream):
         return _beliefs_apart(condition, sides)
-    case_codes = CaseCodes(graph.network, sorted(upstream))
+    case_codes = CaseCodes.of(graph.network, sorted(upstream))
     rows = range(len(case_codes.names))
     if (cases := case_codes.count(rows)) > _MOST_CASES or not case_codes.is_exhaustive(rows):
         return sides

@@ -9,30 +9,40 @@ from typing import TypeVar
 import numpy as np
 
 from oddsmith.checking.search.case_grids import Axis, Grid, Listing, grid_size
-from oddsmith.checking.search.totals import Items, items_of
+from oddsmith.checking.search.totals import TotalItems, total_items
 from oddsmith.inference.columns import Column
 from oddsmith.inference.network import Network
 from oddsmith.model.answers import UNKNOWN, Answer
-from oddsmith.numeric.arrays import Indices
+from oddsmith.numeric.arrays import Floats, Indices
 
 _MOST_CELLS = 16_000_000
 Key = TypeVar("Key")
 
 
 class CaseCodes:
-    def __init__(self, network: Network, names: Iterable[str]) -> None:
-        self.network = network
-        self.names = [name for name in names if name not in network.kb.totals]
-        """A total is left to its items."""
+    def __init__(
+        self,
+        network: Network,
+        readings: Mapping[str, Floats],
+        totals: Sequence[TotalItems] | None = None,
+    ) -> None:
+        """`readings` are like a network's `sure_readings`. `totals` are by default its own."""
+        self.network, self.names, self._totals = network, list(readings), totals
         self.rows = {name: row for row, name in enumerate(self.names)}
-        readings = (network.sure_readings[name] for name in self.names)
-        self._levels = [np.concatenate([levels[-1:], levels[:-1]]) for levels in readings]
-        self.sizes = np.array([len(levels) for levels in self._levels], dtype=np.intp)
+        self.levels = [np.concatenate([own[-1:], own[:-1]]) for own in readings.values()]
+        """For each row, the reading of each code."""
+        self.sizes = np.array([len(levels) for levels in self.levels], dtype=np.intp)
         # Signed, so that a search can mark a question as open.
         self._dtype = np.min_scalar_type(-int(self.sizes.max(initial=1)))
         cells = len(self.names) + 8 * sum(len(node.prior) for node in network.nodes.values())
         self.chunk = min(max(_MOST_CELLS // max(cells, 1), 64), 32_768)
         """How many cases to hold at once."""
+
+    @staticmethod
+    def of(network: Network, names: Iterable[str]) -> "CaseCodes":
+        """A total is left to its items."""
+        asked = (name for name in names if name not in network.kb.totals)
+        return CaseCodes(network, {name: network.sure_readings[name] for name in asked})
 
     def blank(self, cases: int) -> Indices:
         return np.zeros((len(self.names), cases), dtype=self._dtype)
@@ -52,9 +62,10 @@ class CaseCodes:
         """Whether `listing` stands for every case."""
         return all(items.is_exhaustive for items in self._items(rows))
 
-    def _items(self, rows: Sequence[int]) -> list[Items]:
+    def _items(self, rows: Sequence[int]) -> list[TotalItems]:
         names = {self.names[row] for row in rows}
-        return [items for items in items_of(self.network) if names.issuperset(items.names)]
+        totals = total_items(self.network) if self._totals is None else self._totals
+        return [items for items in totals if names.issuperset(items.names)]
 
     def _grids(self, rows: Sequence[int]) -> list[Grid]:
         totals = self._items(rows)
@@ -77,7 +88,7 @@ class CaseCodes:
 
     def columns(self, codes: Indices) -> dict[str, Column]:
         answered = np.flatnonzero(codes.any(axis=1)).tolist()
-        return {self.names[row]: Column(self._levels[row], codes[row]) for row in answered}
+        return {self.names[row]: Column(self.levels[row], codes[row]) for row in answered}
 
     def answer(self, row: int, code: int) -> Answer:
         return self.network.sure_answers[self.names[row]][code - 1] if code else UNKNOWN

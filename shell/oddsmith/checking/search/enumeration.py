@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from oddsmith.checking.search.search_space import CONTRADICTION, SearchResults, SearchSpace, differ
+from oddsmith.checking.search.search_space import CONTRADICTION, SearchSpace, differ
+from oddsmith.checking.search.witness_space import SearchResults
 from oddsmith.checking.search.work_limit import WorkLimit
 
 _MOST_BELIEFS = 2_000_000

@@ -3,28 +3,27 @@
 It can prove nothing. Its random choices are seeded, so that every run makes the same ones.
 """
 
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 
-from oddsmith.checking.search.question_order import QuestionOrder
-from oddsmith.checking.search.search_space import CONTRADICTION, SearchResults, SearchSpace, Trials
+from oddsmith.checking.search.witness_space import SearchResults, WitnessSpace
 from oddsmith.checking.search.work_limit import WorkLimit
-from oddsmith.inference.decisions import Cuts
 from oddsmith.inference.kernel import evidence_strength
 from oddsmith.model.conditions import signed_leaves
-from oddsmith.numeric.arrays import Floats, Indices
+from oddsmith.numeric.arrays import Indices
 
 _CASES = 1_200
 _PATIENCE = 4
-_FAR = 1e6
 
 
 class HillClimber:
     def __init__(
-        self, space: SearchSpace, results: SearchResults, question_order: QuestionOrder
+        self, space: WitnessSpace, results: SearchResults, ranked: Callable[[int], Indices]
     ) -> None:
-        self.space, self.results, self.question_order = space, results, question_order
+        """`ranked` gives the other rows, those most likely to let a row matter first."""
+        self.space, self.results, self.ranked = space, results, ranked
         self.random = np.random.default_rng(0)
         self.round = 0
 
@@ -38,17 +37,16 @@ class HillClimber:
 
     def _climb(self, row: int, work: WorkLimit) -> None:
         space = self.space
-        others = self.question_order.ranked(row)
+        others = self.ranked(row)
         count = max(_CASES // int(space.case_codes.sizes[row]), 16)
         candidates, best, stalls = self._starts(others, count), np.inf, 0
         while stalls < _PATIENCE and work:
             rows = np.full(candidates.shape[1], row)
-            trials = space.trials(rows, candidates, work)
-            if (splits := np.flatnonzero(trials.splits)).size:
+            shortfalls = space.shortfalls(rows, candidates, work)
+            if (splits := np.flatnonzero(shortfalls == 0)).size:
                 fewest = splits[np.count_nonzero(candidates[:, splits], axis=0).argmin()]
                 self._offer(row, candidates[:, fewest], work)
                 return
-            shortfalls = self._shortfalls(trials)
             ranking = np.argsort(shortfalls, kind="stable")
             stalls = 0 if shortfalls[ranking[0]] < 0.99 * best else stalls + 1
             best = shortfalls[ranking[0]]
@@ -60,7 +58,7 @@ class HillClimber:
         if not self.round:
             return self._changed(case_codes.blank(count), others)
         answers = self.random.integers(1, case_codes.sizes[:, None], (len(case_codes.names), count))
-        if self.space.network.kb.totals:
+        if case_codes.network.kb.totals:
             # A total is only high or low if most of its items agree, which is rare by chance.
             leaning = self.random.random(answers.shape) < self.random.random(count)
             answers = np.where(leaning, self._agreeing[:, np.arange(count) % 2], answers)
@@ -75,15 +73,13 @@ class HillClimber:
     @cached_property
     def _agreeing(self) -> Indices:
         """For each question, the answers that add the least and the most to the totals."""
-        case_codes, network = self.space.case_codes, self.space.network
+        case_codes, network = self.space.case_codes, self.space.case_codes.network
         points = [np.zeros(size - 1) for size in case_codes.sizes]
         for condition, number in (item for t in network.kb.totals.values() for item in t.points):
             for leaf, holds in signed_leaves(condition):
-                if leaf.name in case_codes.rows:
-                    true = (
-                        evidence_strength(network, leaf, network.sure_readings[leaf.name][:-1]) > 0
-                    )
-                    points[case_codes.rows[leaf.name]] += number * (true == holds)
+                if (row := case_codes.rows.get(leaf.name)) is not None:
+                    true = evidence_strength(network, leaf, case_codes.levels[row][1:]) > 0
+                    points[row] += number * (true == holds)
         return np.array([[1 + own.argmin(), 1 + own.argmax()] for own in points])
 
     def _next(self, candidates: Indices, ranking: Indices, others: Indices, count: int) -> Indices:
@@ -106,20 +102,6 @@ class HillClimber:
             sizes = self.space.case_codes.sizes[rows]
             cases[rows, which] = (cases[rows, which] + self.random.integers(1, sizes)) % sizes
         return cases
-
-    def _shortfalls(self, trials: Trials) -> Floats:
-        """For each trial, how many times its swing the belief stays from the nearest boundary."""
-        policy = self.space.node.policy
-        beliefs = trials.beliefs.clip(-_FAR, _FAR)
-        if isinstance(policy, Cuts):
-            leads = np.abs(beliefs - policy.cuts[:, None])
-        else:
-            scores = beliefs + policy.log_losses[:, None]
-            leads = scores.max(axis=0) - scores
-            leads[trials.decisions, np.arange(len(trials.decisions))] = np.nan
-        least, most = (f.reduceat(leads, trials.starts, 1) for f in (np.fmin, np.fmax))
-        shortfalls = np.fmin.reduce((least + 1e-6) / (most - least + 1e-12), 0, initial=np.inf)
-        return np.asarray(np.where(trials.decision == CONTRADICTION, np.inf, shortfalls))
 
     def _offer(self, row: int, background: Indices, work: WorkLimit) -> None:
         """Keeps a witness, and tries its cases, which lie by a boundary, on every open question."""

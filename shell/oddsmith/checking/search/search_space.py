@@ -1,6 +1,6 @@
-"""One goal under examination: the cases that can be put to it, and what is known so far."""
+"""One goal under examination, and the cases that can be put to it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,12 +8,17 @@ import numpy as np
 
 from oddsmith.checking.graph import Graph
 from oddsmith.checking.search.case_codes import CaseCodes
-from oddsmith.checking.search.work_limit import WorkLimit, kernel_costs
+from oddsmith.checking.search.witness_space import OPEN, shortfalls_of
+from oddsmith.checking.search.work_limit import BOUNDS, WorkLimit, kernel_costs
+from oddsmith.inference.bounds import Bounds
+from oddsmith.inference.decisions import Cuts
+from oddsmith.inference.influence import influential
 from oddsmith.inference.kernel import Beliefs
-from oddsmith.numeric.arrays import Flags, Floats, Indices
+from oddsmith.numeric.arrays import NEVER, Flags, Floats, Indices
 from oddsmith.numeric.log_odds import TIE
 
 CONTRADICTION = -1
+_FAR = 1e6
 
 
 def differ(least: Floats, greatest: Floats) -> Flags:
@@ -52,22 +57,12 @@ class Trials:
         return np.add.reduceat(self.decisions == CONTRADICTION, self.starts, dtype=np.intp)
 
 
-class SearchSpace:
-    """A *background* is a case in which the row of the question on trial is ignored."""
+class CodedGoal:
+    """A goal of one network, with the kernel and the bounds run on coded cases."""
 
-    def __init__(self, graph: Graph, goal: str) -> None:
-        self.goal = goal
-        self.network = graph.cut_down(graph.bearing_on(goal))
-        self.graph = graph if self.network is graph.network else Graph(self.network)
+    def __init__(self, case_codes: CaseCodes, goal: str) -> None:
+        self.case_codes, self.network, self.goal = case_codes, case_codes.network, goal
         self.node = self.network.nodes[goal]
-        kb = self.network.kb
-        names, rescuers = kb.upstream(goal), self.graph.rescuers()
-        # What does not reach the goal is best left unknown, unless an answer there can replace
-        # rules that contradict each other, or rules there fire with no answers.
-        if self.graph.weighs_blanks or any(name in kb.hypotheses for name in rescuers - names):
-            names |= rescuers
-        self.case_codes = CaseCodes(self.network, (name for name in kb.questions if name in names))
-        self.rescuers = np.array([name in rescuers for name in self.case_codes.names], dtype=bool)
         self._pass_cost, self._case_cost = kernel_costs(self.network)
 
     @cached_property
@@ -80,45 +75,86 @@ class SearchSpace:
 
     def run(self, codes: Indices, work: WorkLimit) -> tuple[Floats, Indices]:
         """The goal's beliefs and decisions: NaN and CONTRADICTION where there are none."""
-        work.spend(self.cost(codes.shape[1]))
         beliefs, decisions = [], []
+        for found, made in self._in_chunks(codes, work):
+            beliefs.append(np.where(made == CONTRADICTION, np.nan, found.beliefs[self.goal]))
+            decisions.append(made)
+        return np.hstack(beliefs), np.concatenate(decisions)
+
+    def decide(self, codes: Indices, work: WorkLimit) -> Indices:
+        """The decisions alone, as the beliefs of many values in many cases would fill memory."""
+        return np.concatenate([made for _, made in self._in_chunks(codes, work)])
+
+    def _in_chunks(self, codes: Indices, work: WorkLimit) -> Iterator[tuple[Beliefs, Indices]]:
+        work.spend(self.cost(codes.shape[1]))
         for start in range(0, codes.shape[1], self.case_codes.chunk):
             cases = codes[:, start : start + self.case_codes.chunk]
             found = Beliefs(self.network, self.case_codes.columns(cases), cases.shape[1])
-            contradicted = found.contradicted
-            beliefs.append(np.where(contradicted, np.nan, found.beliefs[self.goal]))
-            decisions.append(np.where(contradicted, CONTRADICTION, found.decision(self.goal)))
-        return np.hstack(beliefs), np.concatenate(decisions)
+            yield found, np.where(found.contradicted, CONTRADICTION, found.decision(self.goal))
+
+    def distances(self, beliefs: Floats, decisions: Indices) -> Floats:
+        """How far each case is from each threshold, or from deciding on each other value."""
+        policy, beliefs = self.node.policy, beliefs.clip(-_FAR, _FAR)
+        if isinstance(policy, Cuts):
+            return np.asarray(np.abs(beliefs - policy.cuts[:, None]))
+        scores = beliefs + policy.log_losses[:, None]
+        leads: Floats = scores.max(axis=0) - scores
+        leads[decisions, np.arange(len(decisions))] = np.nan
+        return leads
+
+    def moving(self, branches: Indices, decisions: Indices | None, work: WorkLimit) -> Flags:
+        """The open questions that might move the belief, unless the `decisions` are settled."""
+        case_codes, size = self.case_codes, branches.shape[1]
+        work.spend(BOUNDS * self.cost(size))
+        is_open = dict.fromkeys(self.network.kb.questions, NEVER)
+        is_open |= dict(zip(case_codes.names, branches == OPEN, strict=True))
+        bounds = Bounds(self.network, case_codes.columns(branches.clip(min=0)), is_open, size)
+        unsettled = np.ones(size, dtype=bool)
+        if decisions is not None:
+            unsettled = ~bounds.settled(self.goal, decisions.clip(min=0))
+        moving = np.zeros(branches.shape, dtype=bool)
+        for name, where in influential(bounds, {self.goal: unsettled}).items():
+            moving[case_codes.rows[name]] = where
+        return moving
+
+
+class SearchSpace(CodedGoal):
+    """The `WitnessSpace` of `check`, in which any question of the goal can be put on trial."""
+
+    def __init__(self, graph: Graph, goal: str) -> None:
+        network = graph.cut_down(graph.bearing_on(goal))
+        self.graph = graph if network is graph.network else Graph(network)
+        kb = network.kb
+        names, rescuers = kb.upstream(goal), self.graph.rescuers()
+        # What does not reach the goal is best left unknown, unless an answer there can replace
+        # rules that contradict each other, or rules there fire with no answers.
+        if self.graph.weighs_blanks or any(name in kb.hypotheses for name in rescuers - names):
+            names |= rescuers
+        super().__init__(CaseCodes.of(network, (n for n in kb.questions if n in names)), goal)
+        self._rescuers = np.array([name in rescuers for name in self.case_codes.names], dtype=bool)
 
     def trials(self, rows: Indices, backgrounds: Indices, work: WorkLimit) -> Trials:
         starts, codes = self.case_codes.each_answer(rows, backgrounds)
         return Trials(starts, *self.run(codes, work))
 
+    def splits(self, rows: Indices, backgrounds: Indices, work: WorkLimit) -> Flags:
+        return self.trials(rows, backgrounds, work).splits
 
-class SearchResults:
-    """What the searches have settled, by row."""
+    def shortfalls(self, rows: Indices, backgrounds: Indices, work: WorkLimit) -> Floats:
+        trials = self.trials(rows, backgrounds, work)
+        distances = self.distances(trials.beliefs, trials.decisions)
+        least, most = (f.reduceat(distances, trials.starts, 1) for f in (np.fmin, np.fmax))
+        return np.where(trials.splits, 0, shortfalls_of(least, most))
 
-    def __init__(self, rows: Iterable[int]) -> None:
-        self.open = dict.fromkeys(rows)
-        """Neither witnessed nor proven useless, in a fixed order."""
-        self.witnesses: dict[int, Indices] = {}
-        """A background against which the kernel has seen the answer change the decision."""
-        self.moves: dict[int, bool] = {}
-        """Whether the answer can move the belief, where that is known."""
-        self.reach: Floats | None = None
-        """The least and greatest belief that sure answers give, shaped (values, 2), if known."""
-
-    def witness(self, row: int, background: Indices) -> None:
-        if row in self.open:
-            del self.open[row]
-            self.witnesses[row] = background.copy()
-            self.witnesses[row][row] = 0
-
-    def confirm(self, space: SearchSpace, rows: Indices, cases: Indices, work: WorkLimit) -> None:
-        """Keeps each of these backgrounds that the kernel shows to be a witness for its row."""
-        for index in np.flatnonzero(space.trials(rows, cases, work).splits):
-            self.witness(int(rows[index]), cases[:, index])
-
-    def prove(self, rows: Iterable[int]) -> None:
-        for row in list(rows):
-            self.open.pop(row, None)
+    def examine(
+        self, rows: Indices, branches: Indices, work: WorkLimit, of_belief: bool = False
+    ) -> tuple[Flags, Flags]:
+        """With `of_belief`, an answer need only move the belief for its case to be a witness."""
+        trials, own = self.trials(rows, branches.clip(min=0), work), (rows, np.arange(len(rows)))
+        moving = self.moving(branches, None if of_belief else trials.decision, work)
+        rescuing = (branches == OPEN) & self._rescuers[:, None] & (trials.contradictions > 0)
+        rescuing[own] = False
+        has_two_answers = self.case_codes.sizes[rows] - trials.contradictions >= 2
+        worthwhile = (moving | rescuing) & moving[own] & (has_two_answers | rescuing.any(axis=0))
+        worthwhile[own] = False
+        return trials.moves if of_belief else trials.splits, worthwhile

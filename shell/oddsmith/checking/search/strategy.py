@@ -1,14 +1,16 @@
 """The searches for one goal, from the cheapest to the dearest."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from oddsmith.checking.search.branch_and_bound import branch_and_bound
 from oddsmith.checking.search.enumeration import enumeration_cost, try_every_case
 from oddsmith.checking.search.hill_climbing import HillClimber
 from oddsmith.checking.search.question_order import QuestionOrder
-from oddsmith.checking.search.search_space import SearchResults, SearchSpace
+from oddsmith.checking.search.search_space import SearchSpace
 from oddsmith.checking.search.subset_sum.components import components_of, note_movement
 from oddsmith.checking.search.subset_sum.windows import search_sums
+from oddsmith.checking.search.witness_space import SearchResults
 from oddsmith.checking.search.work_limit import BOUNDS, WorkLimit
 from oddsmith.inference.bounds import Bounds
 
@@ -26,8 +28,8 @@ def search(
         return
     if not work:
         return
-    question_order = QuestionOrder(space, swings)
-    climber = HillClimber(space, results, question_order)
+    ranked = QuestionOrder(space, swings).ranked
+    climber = HillClimber(space, results, ranked)
     if len(space.node.prior) > 2:
         # Sums see two values at a time, and so miss witnesses that climbing finds at once.
         climber.search(1, work.share(0.25))
@@ -40,7 +42,7 @@ def search(
     if results.open and enumeration_cost(space) <= work.left:
         try_every_case(space, results, work)
     for row, background in branch_and_bound(
-        space, list(results.open), question_order, work.share(0.6)
+        space.case_codes, space.examine, ranked, list(results.open), work.share(0.6)
     ):
         if background is None:
             results.prove([row])
@@ -50,7 +52,7 @@ def search(
     upstream = (space.case_codes.rows[name] for name in swings)
     useless = [row for row in upstream if row not in settled]
     for row, background in branch_and_bound(
-        space, useless, question_order, work.share(0.5), decision=False
+        space.case_codes, partial(space.examine, of_belief=True), ranked, useless, work.share(0.5)
     ):
         results.moves[row] = background is not None
     climber.search(_MOST_CLIMBS, work)

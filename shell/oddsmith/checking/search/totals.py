@@ -11,7 +11,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from oddsmith.checking.graph import Graph, flood
+from oddsmith.checking.graph import Graph, connected, flood
 from oddsmith.checking.search.case_grids import Axis, Grid, Listing
 from oddsmith.inference.kernel import strength_at, subscores
 from oddsmith.inference.network import Network
@@ -39,8 +39,8 @@ class _Item:
     """What each of their cases adds to the lower and the upper end of each total."""
 
 
-class Items:
-    """The questions that serve only as items of `totals`."""
+class TotalItems:
+    """The questions that serve only as items of `totals`. Each has its trials if `on_trial`."""
 
     def __init__(
         self,
@@ -48,6 +48,7 @@ class Items:
         totals: list[Question],
         items: list[list[str]],
         edges: Mapping[str, list[Band]],
+        on_trial: bool = True,
     ) -> None:
         self.names = [name for item in items for name in item]
         self.is_exhaustive = True
@@ -59,7 +60,7 @@ class Items:
         none = np.zeros((2 * len(totals), 1)), np.zeros((len(self.names), 1), dtype)
         sums, codes = self._added(*none, self._items)
         self.places = Axis(self.names, codes[:, _distinct(self._places(sums), codes)])
-        self.trials = list(self._trials(*none, self._items))
+        self.trials = list(self._trials(*none, self._items)) if on_trial else []
         """For each item, the cases of the others, and then an axis for each of its questions."""
 
     def _compiled(
@@ -140,8 +141,8 @@ def _distinct(keys: Floats | Indices, codes: Indices) -> Indices:
 
 
 @lru_cache(maxsize=4)
-def items_of(network: Network) -> list[Items]:
-    return [Items(network, totals, items, network.edges) for totals, items in item_sets(network)]
+def total_items(network: Network) -> list[TotalItems]:
+    return [TotalItems(network, *own, network.edges) for own in item_sets(network)]
 
 
 def item_sets(network: Network) -> Iterator[tuple[list[Question], list[list[str]]]]:
@@ -153,7 +154,8 @@ def item_sets(network: Network) -> Iterator[tuple[list[Question], list[list[str]
         for name in names:
             mates.setdefault(name, []).extend(names)
     elsewhere = {name for rule in kb.rules for name in names_in(rule.condition)}
-    elsewhere |= {name for q in kb.questions.values() for name in names_in(q.when)}
+    for question in kb.questions.values():
+        elsewhere.update(names_in(question.when), names_in(question.ask_when))
     own = {}
     for name in mates:
         item = list(flood([name], mates.__getitem__))
@@ -161,16 +163,13 @@ def item_sets(network: Network) -> Iterator[tuple[list[Question], list[list[str]
             _cases(network, item) <= _MOST_CASES_OF_AN_ITEM
         ):
             own[name] = sorted(item)
-    users, seen = Graph(network).users, set[str]()
-    for start in kb.totals:
-        if start not in seen:
-            joined = flood(
-                [start], lambda n: users[n] if n in own else filter(own.get, kb.inputs[n])
-            )
-            seen.update(joined)
-            items = [own[name] for name in joined if name in own and own[name][0] == name]
-            if items and _cases(network, [n for item in items for n in item]) > _FEW_CASES:
-                yield [kb.totals[name] for name in joined if name not in own], items
+    users = Graph(network).users
+    for joined in connected(
+        kb.totals, lambda n: users[n] if n in own else filter(own.get, kb.inputs[n])
+    ):
+        items = [own[name] for name in joined if name in own and own[name][0] == name]
+        if items and _cases(network, [n for item in items for n in item]) > _FEW_CASES:
+            yield [kb.totals[name] for name in joined if name not in own], items
 
 
 def _cases(network: Network, names: list[str]) -> float:

@@ -36,8 +36,8 @@ class WorkLimit:
         if self._whole is not None:
             self._whole.spend(units)
 
-    def share(self, fraction: float) -> "WorkLimit":
-        return WorkLimit(self.left * fraction, self)
+    def share(self, fraction: float, most: float = math.inf) -> "WorkLimit":
+        return WorkLimit(min(self.left * fraction, most), self)
 
 
 def kernel_costs(network: Network) -> tuple[int, int]:

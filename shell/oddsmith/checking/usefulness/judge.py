@@ -5,14 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from oddsmith.checking.graph import Graph
-from oddsmith.checking.search.search_space import SearchResults, SearchSpace
+from oddsmith.checking.search.search_space import SearchSpace
+from oddsmith.checking.search.shortening import shorten
 from oddsmith.checking.search.strategy import search
+from oddsmith.checking.search.witness_space import SearchResults
 from oddsmith.checking.search.work_limit import BOUNDS, CALL, WorkLimit
 from oddsmith.checking.usefulness.fainzilberg import single_rules, worth
 from oddsmith.checking.usefulness.single_answers import Alone, single_answers
 from oddsmith.checking.usefulness.unsure_answers import open_to_doubt
 from oddsmith.checking.usefulness.verdicts import GoalRange, Usefulness, Verdict
-from oddsmith.checking.usefulness.witnesses import Witness, shorten, spelt_out
+from oddsmith.checking.usefulness.witnesses import Witness, spelt_out
 from oddsmith.errors import OddsmithError
 from oddsmith.inference.bounds import Bounds
 from oddsmith.inference.influence import influential
@@ -34,8 +36,7 @@ def judge(bounds: Bounds, effort: float) -> Iterator[tuple[GoalRange, list[Usefu
     by_goal = single_answers(network, _questions_reaching(network))
     for done, (goal, alone) in enumerate(by_goal.items()):
         # A goal may take more than an even share, as most goals leave most of theirs.
-        share = in_all.left * min(1, 4 / (len(by_goal) - done))
-        work = WorkLimit(min(effort * WORK_FOR_A_GOAL, share), in_all)
+        work = in_all.share(min(1, 4 / (len(by_goal) - done)), effort * WORK_FOR_A_GOAL)
         verdicts = _GoalVerdicts(bounds, start, goal, alone)
         if verdicts.decisive != alone.keys() and work:
             space = SearchSpace(graph, goal)

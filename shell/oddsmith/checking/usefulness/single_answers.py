@@ -43,9 +43,9 @@ def single_answers(
     found: dict[str, dict[str, Alone]] = {goal: {} for goal in reaching}
     names = dict.fromkeys(name for own in reaching.values() for name in own)
     counts = {name: len(network.sure_answers[name]) for name in names}
-    for batch in batches(counts, CaseCodes(network, counts).chunk):
+    for batch in batches(counts, CaseCodes.of(network, counts).chunk):
         answers = [answer.text for name in batch for answer in network.sure_answers[name]]
-        case_codes, cases, start = CaseCodes(network, batch), {}, 0
+        case_codes, cases, start = CaseCodes.of(network, batch), {}, 0
         codes = case_codes.blank(len(answers) + 1)
         for row, name in enumerate(batch):
             cases[name] = range(start, start := start + counts[name])

@@ -37,7 +37,7 @@ def _may_decide(
         return useless
     codes = case_codes.blank(size)
     codes[rows] = case_codes.listing(rows).codes
-    _, decisions = space.run(codes, work)
+    decisions = space.decide(codes, work)
     work.spend(BOUNDS * space.cost(size))
     bounds = Bounds(space.network, case_codes.columns(codes), size=size)
     unsettled = ~bounds.settled(space.goal, decisions.clip(min=0)) | (decisions == CONTRADICTION)

@@ -65,7 +65,7 @@ def values_of(graph: Graph, goal: str, taken_for: Mapping[int, Floats], work: Wo
         unseen = [value for value in unseen if value not in never]
     if unseen and enumeration_cost(space) <= work.left:
         every_case = space.case_codes.listing(range(len(space.case_codes.names))).codes
-        for value in np.setdiff1d(unseen, space.run(every_case, work)[1]).tolist():
+        for value in np.setdiff1d(unseen, space.decide(every_case, work)).tolist():
             never[value] = NeverDecided(names[value], None, True)
     kinds = _kinds(len(names), by_part)
     alike: dict[int, list[str]] = {}

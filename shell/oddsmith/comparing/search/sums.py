@@ -6,14 +6,13 @@ when the other parts bring a threshold into that gap.
 
 import numpy as np
 
-from oddsmith.checking.graph import Graph, flood
-from oddsmith.checking.search.case_grids import grid_size
+from oddsmith.checking.graph import Graph, connected
 from oddsmith.checking.search.subset_sum.boundaries import Boundary
 from oddsmith.checking.search.subset_sum.components import Component
 from oddsmith.checking.search.subset_sum.solver import SubsetSum
 from oddsmith.checking.search.work_limit import WorkLimit
-from oddsmith.comparing.search.by_length import shortest_of
-from oddsmith.comparing.search.space import JointSpace
+from oddsmith.comparing.search.joint_space import JointSpace
+from oddsmith.comparing.search.shortest import shortest_of
 from oddsmith.comparing.shared_entries import NEW, OLD
 from oddsmith.inference.decisions import Cuts
 from oddsmith.numeric.arrays import Floats, Indices
@@ -27,9 +26,7 @@ _BREADTHS = (2**9, 2**14, 2**18)
 
 def search_sums(space: JointSpace, work: WorkLimit) -> tuple[Indices | None, bool]:
     """A witness or None, and whether there is proven to be none."""
-    policies = [
-        n.nodes[h.name].policy for n, h in zip(space.networks, space.goal.sides, strict=True)
-    ]
+    policies = [side.node.policy for side in space.sides]
     cuts = [policy.cuts for policy in policies if isinstance(policy, Cuts)]
     if (
         not cuts
@@ -37,11 +34,11 @@ def search_sums(space: JointSpace, work: WorkLimit) -> tuple[Indices | None, boo
         or any(g.risky for g in space.versions.graphs)
     ):
         return None, False
-    start = space.run(space.blank(1), work).log_odds
+    start = np.vstack([side.start.beliefs[side.goal] for side in space.sides])
     if (parts := _parts(space, start, work)) is None:
         return None, False
     # Changed parts are listed together for as long as they fit. The others only widen the gap.
-    codes, sums, rest, widening = space.blank(1), np.zeros((2, 1)), [], np.zeros(2)
+    codes, sums, rest, widening = space.case_codes.blank(1), np.zeros((2, 1)), [], np.zeros(2)
     for part in parts:
         gaps = part.weights[NEW] - part.weights[OLD]
         if np.abs(gaps).max() > _ROUNDING and sums.shape[1] * len(part.cases) <= _MOST_CASES:
@@ -71,28 +68,24 @@ def search_sums(space: JointSpace, work: WorkLimit) -> tuple[Indices | None, boo
 
 def _parts(space: JointSpace, start: Floats, work: WorkLimit) -> list[Component] | None:
     """Those that share no question in either version, each with its weights in both."""
-    links: dict[str, list[str]] = {name: [] for name in space.names}
-    for network, goal in zip(space.networks, space.goal.sides, strict=True):
-        for part in Graph(network).parts([goal.name]):
+    links: dict[str, list[str]] = {name: [] for name in space.rows}
+    for side in space.sides:
+        for part in Graph(side.network).parts([side.goal]):
             names = [name for name in map(fold, part.names) if name in links]
             for one, other in zip(names, names[1:] + names[:1], strict=True):
                 links[one].append(other)
-    joined, seen = [], set[str]()
-    for name in space.names:
-        if name not in seen:
-            seen.update(reached := flood([name], links.__getitem__))
-            joined.append(sorted(space.rows[own] for own in reached))
-    sizes = [grid_size(space.grid(rows)) for rows in joined]
+    joined = [
+        sorted(map(space.rows.__getitem__, own)) for own in connected(links, links.__getitem__)
+    ]
+    sizes = list(map(space.case_codes.count, joined))
     if not sizes or max(sizes) > _MOST_CASES or space.cost(sum(sizes)) > work.left:
         return None
-    listings, codes, ends = (
-        list(map(space.listing, joined)),
-        space.blank(sum(sizes)),
-        np.cumsum(sizes),
-    )
+    listings, ends = list(map(space.case_codes.listing, joined)), np.cumsum(sizes)
+    codes = space.case_codes.blank(sum(sizes))
     for rows, listing, end in zip(joined, listings, ends, strict=True):
         codes[rows, end - len(listing) : end] = listing.codes
-    if not np.isfinite(log_odds := space.run(codes, work).log_odds).all():
+    log_odds = np.vstack([side.run(codes, work)[0] for side in space.sides])
+    if not np.isfinite(log_odds).all():
         return None
     return list(map(Component, joined, listings, np.split(log_odds - start, ends[:-1], axis=1)))
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from oddsmith.checking.search.case_grids import Listing
-from oddsmith.checking.search.search_space import SearchResults, SearchSpace, differ
+from oddsmith.checking.search.search_space import SearchSpace, differ
+from oddsmith.checking.search.witness_space import SearchResults
 from oddsmith.checking.search.work_limit import CALL, WorkLimit
 from oddsmith.inference.bounds import Bounds
 from oddsmith.inference.kernel import Beliefs, group_weight

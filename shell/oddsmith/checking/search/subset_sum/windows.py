@@ -10,10 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from oddsmith.checking.search.search_space import SearchResults, SearchSpace
+from oddsmith.checking.search.search_space import SearchSpace
 from oddsmith.checking.search.subset_sum.boundaries import Boundary, boundaries
 from oddsmith.checking.search.subset_sum.components import Component
 from oddsmith.checking.search.subset_sum.solver import SubsetSum
+from oddsmith.checking.search.witness_space import SearchResults
 from oddsmith.checking.search.work_limit import CALL, WorkLimit
 from oddsmith.inference.bounds import Bounds
 from oddsmith.numeric.arrays import Floats, Indices
