@@ -98,7 +98,7 @@ def test_the_saved_consultation_resumes(tmp_path):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_and_flag_is_documented(command):
-    assert f"`oddsmith {command}" in PAGES[ROOT / "README.md"]
+    assert f"`oddsmith {command}" in page("commands")
     assert f"Example:\n    oddsmith {command}" in run(command, "--help").stdout
     text = page(PAGE_OF.get(command, "format"))
     if "--sheet" in flags_of(command):
