@@ -75,12 +75,17 @@ file_options = together(
 )
 """The flags for any table, whether or not it holds cases."""
 
-case_options = together(
+word_options = together(
     repeatable("--yes", _WORD, "The file's own word for yes."),
     repeatable("--no", _WORD, 'The file\'s own word for no; --no "" for tick boxes.'),
     repeatable("--missing", _WORD, "The file's own word for a blank, such as -9999."),
     repeatable("--special", "COLUMN=TEXT", "A code that is evidence; with no TEXT, a blank."),
     repeatable("--list", "COLUMN", "Its cells list what is present; * names several columns."),
+)
+"""The flags that say what a cell means."""
+
+case_options = together(
+    word_options,
     click.option(
         "--long", metavar="ID,QUESTION,ANSWER", help="Each row is one answer of one case."
     ),

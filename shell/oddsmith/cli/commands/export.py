@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from oddsmith.cli.case_options import file_options, word_options
 from oddsmith.cli.command import Command
 from oddsmith.cli.options import adjustment_options, kb_argument, planning_options
 from oddsmith.cli.output import show_diagnostics, show_notice
@@ -25,9 +26,11 @@ from oddsmith.formats.loading import load, locate
 @click.option(
     "--columns",
     metavar="FILE",
-    help="A file of cases with that table's headings, which are matched as evaluate matches them. "
+    help="A file of that table's cases, or just its headings, to be read as evaluate reads it. "
     "Without it, each question needs a column of its own name.",
 )
+@word_options
+@file_options
 @planning_options
 @adjustment_options
 def command(kb_name: str, output: str, **keywords: Any) -> None:

@@ -61,7 +61,7 @@ class SqlBeliefs:
         """Of yes, or of each value of an exclusive hypothesis."""
         belief = self._beliefs[name]
         if len(belief) == 1:
-            return [sql.logistic(belief[0])]
+            return [sql.probability(belief[0])]
         whole = self._log_sum(name, belief)
         return [sql.exp(f"{score} - {whole}") for score in belief]
 

@@ -74,7 +74,8 @@ def exp(power: str) -> str:
     return case([(f"{power} > -700", f"exp({power})")], "0")
 
 
-def logistic(x: str) -> str:
+def probability(x: str) -> str:
+    """Of the log odds x."""
     return case([(f"{x} < -700", "0"), (f"{x} > 40", "1")], f"1 / (1 + exp(-{x}))")
 
 

@@ -1,14 +1,13 @@
 """The whole query: the table's own columns, and then those that `evaluate` would add."""
 
-from collections.abc import Mapping
-
 from oddsmith import __version__
 from oddsmith.cases.table import distinct_headings
 from oddsmith.errors import OddsmithError
 from oddsmith.exporting.sql.beliefs import SqlBeliefs
-from oddsmith.exporting.sql.cells import Cell
+from oddsmith.exporting.sql.cells import Cells
 from oddsmith.exporting.sql.expressions import case, chain, double, identifier, text
-from oddsmith.exporting.sql.steps import Steps
+from oddsmith.exporting.sql.steps import Steps, with_clause
+from oddsmith.exporting.sql.table_file import TableFile
 from oddsmith.inference.network import network_of
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.text import one_line
@@ -21,32 +20,24 @@ _PREFACE = """\
 """
 
 
-def query(
-    kb: KnowledgeBase, table: str, origin: str, columns: Mapping[str, str] | None = None
-) -> str:
+def query(kb: KnowledgeBase, table: str, origin: str, file: TableFile | None = None) -> str:
     """`table` may be `schema.table`. `origin` says which knowledge base this was.
 
-    `columns` has the heading of each question that has a column. Without it, that is its name.
+    `file` has the table's headings. Without it, each question has a column of its own name.
     """
     if not kb.questions:
         raise OddsmithError("the knowledge base has no question, so no column could bear on it")
     if not all(table.split(".")):
         raise OddsmithError("the table needs a name", "such as cases, or clinic.cases")
-    table = ".".join(map(identifier, table.split(".")))
-    if columns is None:
-        source = _source(kb, table)
-        read = {n: "cases." * (n not in kb.totals) + identifier(n) for n in kb.questions}
-    else:
+    table, steps = ".".join(map(identifier, table.split("."))), Steps()
+    if file:
         source = f"{table} AS cases"
-        read = {name: f"cases.{identifier(heading)}" for name, heading in columns.items()}
-    absent = [name for name in kb.questions if name not in read and name not in kb.totals]
-    steps = Steps()
-    cells = {
-        name: Cell(steps, question, read.get(name, "CAST(NULL AS TEXT)"))
-        for name, question in kb.questions.items()
-    }
-    beliefs = SqlBeliefs(network_of(kb), steps, {name: c.answer for name, c in cells.items()})
-    faults = [cell.fault for cell in cells.values()]
+        cells = file.cells(steps, lambda heading: f"cases.{identifier(heading)}")
+    else:
+        source = _source(kb, table)
+        cells = Cells(kb, steps, lambda name: "cases." * (name not in kb.totals) + identifier(name))
+    beliefs = SqlBeliefs(network_of(kb), steps, cells.answers)
+    faults = [*cells.faults.values()]
     for name, test in beliefs.contradictions.items():
         faults.append((test, text(f"the answers rule out every value of {name}")))
     error = steps.define("error", case(faults))
@@ -67,14 +58,13 @@ def query(
         f"  SELECT * FROM {last}\n"
         f"  UNION ALL SELECT {last}.* FROM {last}, {table} AS cases WHERE FALSE"
     )
-    # Were the steps not materialised, each use of a column would repeat all the work behind it.
-    chained = ",\n".join(f"{name} AS MATERIALIZED (\n{q}\n)" for name, q in queries.items())
-    matches = chain("AND", [match for cell in cells.values() for match in cell.matches], "\n  ")
+    matches = chain("AND", cells.matches, "\n  ")
+    warnings = [n.message for n in file.notices if n.level == "warning"] if file else []
     title = one_line(kb.title or "A knowledge base")
     return (
         _PREFACE.format(title=title, version=__version__, origin=one_line(origin))
-        + "".join(f"-- {name} has no column, and is unknown in every case.\n" for name in absent)
-        + f"WITH {chained}\nSELECT\n  cases.*{added}\nFROM {source}\n"
+        + "".join(f"-- Warning: {one_line(warning)}\n" for warning in warnings)
+        + f"{with_clause(queries)}\nSELECT\n  cases.*{added}\nFROM {source}\n"
         + f"LEFT JOIN oddsmith_results\n  ON {matches};\n"
     )
 

@@ -1,7 +1,7 @@
 """Named values, laid out as a chain of WITH queries in which each uses only those before it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from oddsmith.errors import OddsmithError
 from oddsmith.exporting.sql.expressions import extreme
@@ -54,3 +54,8 @@ class Steps:
             source = f"oddsmith_step_{place}"
             queries[source] = query
         return queries
+
+
+def with_clause(queries: Mapping[str, str]) -> str:
+    # Were the steps not materialised, each use of a column would repeat all the work behind it.
+    return "WITH " + ",\n".join(f"{name} AS MATERIALIZED (\n{q}\n)" for name, q in queries.items())
