@@ -60,7 +60,9 @@ def deliver(kb: KnowledgeBase, output: str | None) -> None:
     """To the file of `output_option`, or else to standard output."""
     if output:
         write_text(output, dumps(kb))
-        show_notice(f"wrote {counted(len(kb.rules), 'rule')} to {output}")
+        fixed = sum(rule.fixed for rule in kb.rules)
+        besides = f" and {counted(fixed, 'fixed rule')}" if fixed else ""
+        show_notice(f"wrote {counted(len(kb.rules) - fixed, 'rule')}{besides} to {output}")
     else:
         # As bytes, so that a redirected file is UTF-8 with its own line ends on any system.
         click.echo(dumps(kb).encode(), nl=False)

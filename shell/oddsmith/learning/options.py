@@ -7,8 +7,6 @@ from typing import Any, TypeAlias
 
 from oddsmith.cases.options import ReadingKeywords
 from oddsmith.errors import OddsmithError
-from oddsmith.files import PathLike
-from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.text import one_line, quoted
 
 Headings: TypeAlias = str | Iterable[str]
@@ -37,22 +35,6 @@ class ColumnKeywords(ReadingKeywords, total=False):
     choice: Headings
     number: Headings
     weight_column: str | None
-
-
-class LearningKeywords(ColumnKeywords, total=False):
-    """The keywords of `learn` and `cross_validate`. `LearningTask` has their defaults."""
-
-    positive: object
-    method: str | None
-    rules: int | None
-    increasing: Headings
-    decreasing: Headings
-    form: str
-    intervals: bool
-    smoothing: float | None
-    base: KnowledgeBase | PathLike | None
-    trust: float | None
-    seed: int
 
 
 def flag(name: str, argument: str) -> str:

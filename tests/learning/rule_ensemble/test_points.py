@@ -48,7 +48,8 @@ def test_the_command_prints_the_card(tmp_path):
     ]
     assert ["2", "fever"] in lines
     top = cases.filter("fever", ~pl.col("jab"), pl.col("age") >= 65)
-    total, risk, *seen = lines[-1]
+    assert " ".join(lines[-1]).startswith("If an unknown item leaves the total across two bands")
+    total, risk, *seen = lines[-3]
     assert (total, seen) == ("6", [f"{top['h'].sum():,}", "of", f"{len(top):,}"])
     assert float(risk.rstrip("%")) == pytest.approx(100 / (1 + np.exp(-1.8)), abs=2)
 

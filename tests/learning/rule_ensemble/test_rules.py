@@ -8,7 +8,7 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from oddsmith import OddsmithError, cross_validate, dumps, evaluate, infer, learn, loads
-from oddsmith.learning.rule_ensemble import selection
+from oddsmith.learning.rule_ensemble import model_selection
 from oddsmith.model.conditions import names_in
 from tests.learning.rule_ensemble.simulated import drawn, mixed_effects
 from tests.learning.tables import saved
@@ -46,7 +46,7 @@ def test_its_beliefs_are_those_of_logistic_regression_on_its_rules():
 
 def test_a_sample_of_many_rows_finds_the_same(monkeypatch):
     whole = dumps(learn(planted(), "h", rules=2))
-    monkeypatch.setattr(selection, "_MOST_ROWS", 1500)
+    monkeypatch.setattr(model_selection, "_MOST_ROWS", 1500)
     beliefs = [
         evaluate(kb, planted())["h_probability"].to_numpy()
         for kb in (loads(whole), learn(planted(), "h", rules=2))

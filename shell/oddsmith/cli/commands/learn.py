@@ -18,8 +18,11 @@ from oddsmith.cli.output import (
 )
 from oddsmith.files import refuse_overwriting
 from oddsmith.formats.loading import locate
-from oddsmith.learning.options import FORMS, METHODS, clashing_flags
+from oddsmith.learning.options import FORMS, METHODS, clashing_flags, flag
 from oddsmith.text import printable
+
+# The knowledge base does not record these, and its beliefs are wrong without them.
+_WORD_FLAGS = ("yes", "no", "missing", "special", "list")
 
 
 @click.command(
@@ -111,6 +114,9 @@ def command(output: str | None, folds: int | None, as_json: bool, **keywords: An
         click.echo(printable(line), err=aside)
     if output or not as_json:
         flags.deliver(learned.kb, output)
+    words = [flag(name, word) for name in _WORD_FLAGS for word in keywords[name]]
+    if output and words:
+        show_notice(f"give evaluate and export the same flags: {' '.join(words)}")
     if validation is None:
         return
     goal, scores = validation.goal, validation.scores

@@ -1,5 +1,6 @@
 """A table's columns as features, with notices of what was decided about each."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -17,6 +18,7 @@ from oddsmith.errors import OddsmithError
 from oddsmith.learning.data.dataset import UNKNOWN, Dataset, Feature
 from oddsmith.learning.data.special_values import with_special_values
 from oddsmith.learning.data_quality.lists import list_hints
+from oddsmith.learning.data_quality.stray_codes import stray_codes
 from oddsmith.learning.indicators import linked
 from oddsmith.learning.loading.column_types import (
     MOST_CODES,
@@ -35,6 +37,7 @@ from oddsmith.text import counted, figure, listed, quoted
 
 FEWEST_CASES = 4
 
+_LOGGED = re.compile("log_(?:id|time|title|fingerprint|settings|stopped|decision_.+)")
 _MOST_NAMED = 40
 _MOST_ROWS_SEEN = 500
 
@@ -68,6 +71,7 @@ def dataset_of(sample: Sample) -> tuple[Dataset, tuple[Diagnostic, ...]]:
     dataset = dataset if usable.all() else dataset.take(usable)
     dataset = replace(dataset, target=dataset.target and with_known_classes(dataset.target))
     dataset, found = with_special_values(dataset)
+    found += stray_codes(dataset)
     return dataset, (*notices, *_kinds(features), *_codes(features, sample), *notes, *found)
 
 
@@ -125,6 +129,8 @@ def _feature(sample: Sample, column: str, question: Question) -> tuple[Feature, 
         raise Unusable("it has no heading")
     if is_result_heading(heading_key(typed), [sample.goal]):
         raise Unusable("`evaluate` writes its results under that heading", "rename it to keep it")
+    if role is None and _LOGGED.fullmatch(typed) and "log_id" in table.headings:
+        raise Unusable("a log of consultations keeps its own record there")
     if role is None:
         return feature_of(sample.column(column), question)
     as_told = as_choice if role == "choice" else as_number_column

@@ -16,6 +16,8 @@ from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.rules import Rule
 from oddsmith.text import counted
 
+_MANY_CLASSES = 5
+
 
 def learn_rules(dataset: Dataset, settings: LearnerSettings) -> Learned:
     assert settings.rules
@@ -31,7 +33,11 @@ def learn_rules(dataset: Dataset, settings: LearnerSettings) -> Learned:
         return replace(kb, ignore=("two-paths",)) if len(set(uses)) < len(uses) else kb
 
     kb = written(settings.rules)
-    notices = size_notices(len(kb.rules), settings, "rule")
+    notices = [*size_notices(len(kb.rules), settings, "rule")]
+    if kb.rules and (classes := len(dataset.priors)) >= _MANY_CLASSES:
+        message = f"each of {classes} classes rests on few answers, so a blank can cost much"
+        help = "for cases with many unknowns, use --method joint without --rules"
+        notices.append(Diagnostic(message, help))
     return Learned(kb, tuple(notices), shorter=map(written, range(1, selection.longest + 1)))
 
 

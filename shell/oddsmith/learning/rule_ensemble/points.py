@@ -108,6 +108,9 @@ def _scorecard(model: Model, dataset: Dataset, settings: LearnerSettings) -> Lea
     if (unknown := 1 - cases.sum() / fitted.weights.sum()) > _MANY_UNKNOWN:
         message = f"{percent(unknown)} of the cases lack an item, which may leave them at the prior"
         notices.append(Diagnostic(message, "--rules alone uses whatever is known", "warning"))
+    for blank in (f for f in dataset.features if f.name in used and f.indicates in used):
+        message = f"in a total, an answer to {blank.indicates} does not answer {blank.name}"
+        notices.append(Diagnostic(message, f"to infer one case, give {blank.name}=no beside it"))
     return Learned(kb, tuple(notices), tuple(_lines(total, risks, fitted, risky)))
 
 
@@ -172,3 +175,5 @@ def _lines(total: Feature, risks: Floats, dataset: Dataset, risky: int) -> Itera
         span = f"{low} to {high}" if high > low else str(low)
         seen = f"{counts[risky]:,.0f} of {counts.sum():,.0f}"
         yield f"{span:>8}  {percent(risks[place, risky]):>6}  {seen}"
+    prior = percent(dataset.priors[risky])
+    yield f"\nIf an unknown item leaves the total across two bands, the risk is the prior, {prior}."
