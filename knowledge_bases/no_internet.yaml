@@ -99,12 +99,8 @@ rules:
   - {if: factory_reset, then: cause, fixes: {settings: 95%, hung: 95%}}
   - {if: replace, then: cause, fixes: {broken: 98%, settings: 95%, hung: 98%, cable: 50%}}
 
+# These name causes and no figures, so that they still hold once the numbers are updated from a log.
 examples:
-  # 16 times 0.8 for an outage, against 84 times 0.005 for the rest.
-  - answers: {outage_listed: yes}
-    expect: {cause: {probability: {outage: 12.8/13.22}, within: 1e-9}}
-  # A restart mends 30 times 0.95 hung routers, and 22 times 0.4 lost connections.
-  - answers: {restart: yes}
-    expect: {cause: {probability: {hung: 28.5/37.3}, within: 1e-9}}
-  - answers: {other_devices: no, light: dark, reseat: no}
-    expect: {cause: broken}
+  - {answers: {outage_listed: yes}, expect: {cause: outage}}
+  - {answers: {restart: yes}, expect: {cause: hung}}
+  - {answers: {other_devices: no, light: dark, reseat: no}, expect: {cause: broken}}

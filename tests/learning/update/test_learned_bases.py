@@ -61,4 +61,4 @@ def test_the_command_ends_with_the_decisions_that_changed(tmp_path):
     base.write_text(dumps(learn(two_by_two(5, 5, 6, 14), "h")))
     cases = saved(tmp_path, two_by_two(90, 10, 20, 180))
     said = run("learn", cases, "--target", "h", "--base", base).stderr
-    assert said.endswith("on h changed in 110 of these 300 cases: 110 from no to yes.\n")
+    assert said.endswith("on h changed in 110 of 300 cases: 110 from no to yes.\n")

@@ -1,6 +1,8 @@
 """`learn --base` on what interviews gather: some of the answers, and only some of the outcomes."""
 
+import math
 import warnings
+from itertools import product
 
 import pytest
 
@@ -62,6 +64,18 @@ def test_noting_the_cause_only_after_a_fix_does_not_make_repairs_look_sure():
     assert (hung * restart, cable * reseat) == pytest.approx((0.3 * 0.6, 0.45 * 0.7), abs=0.005)
 
 
+def test_cases_that_agree_with_the_base_move_no_weight_however_they_were_selected():
+    """The test is ordered where h is likely, so half of the tested have it, and 5% of all."""
+    old = oddsmith.loads(
+        "evidence: {test: Positive}\nhypotheses: {h: {prior: 0.05}}\n"
+        "rules: [{if: test, then: h, sensitivity: 0.8, specificity: 0.995}]"
+    )
+    rows = [("yes", "yes", 8), ("no", "yes", 2), ("yes", "no", 0.05), ("no", "no", 9.95)]
+    cases = [{"test": a, "h": h, "n": n} for a, h, n in [*rows, (None, "no", 180)]]
+    new = oddsmith.learn(cases, "h", base=old, trust=20, weight_column="n")
+    assert new.rules[0].weights.numbers == pytest.approx([0.8, 0.995], abs=1e-5)
+
+
 def warned(cases, target, **keywords):
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
@@ -101,10 +115,33 @@ def test_a_log_that_a_base_may_have_learned_from_already_gets_a_warning(tmp_path
     take_call(old)
     take_call(old)
     first = learn(old, "-o", new)
-    assert "count as 20 cases, and 2 are added" in first.stdout
+    assert "count as 20 cases, and this adds 2 cases" in first.stdout
     assert "twice" not in first.stderr
     assert "rows 1 and 2: logged before this version" in learn(new).stderr
     log.write_text(log.read_text().replace('"log_time": "2', '"log_time": "1'))
     take_call(new)
     assert "rows 1 and 2: logged before this version" in learn(new).stderr
     assert "twice" not in learn(old).stderr
+
+
+def test_a_total_that_interviews_leave_half_done_gets_a_warning():
+    """The second item is put only after a negative sign, so a full score is seen only there."""
+    kb = oddsmith.loads(
+        "evidence: {sign: Sign, a: A, b: B, score: {ask: Score, points: {a: 1, b: 1}}}\n"
+        "hypotheses: {h: {prior: 0.5, cases: 1}}\n"
+        "rules:\n- {if: sign, then: h, ls: 4, ln: 0.25}\n"
+        "- {if: score, then: h, lr: {below 2: 0.5, otherwise: 2}}"
+    )
+    chances = {True: (0.8, 0.8, 0.75), False: (0.2, 0.4, 0.5)}
+    whole = [
+        {"h": h, "sign": sign, "a": a, "b": b, "n": 1e4 * math.prod(map(chance, own, (sign, a, b)))}
+        for h, own in chances.items()
+        for sign, a, b in product((True, False), repeat=3)
+    ]
+    logged = [case | {"b": None} if case["sign"] else case for case in whole]
+    assert "only some" not in warned(whole, "h", base=kb, weight_column="n")
+    assert "only some of the questions in rule 2" in warned(logged, "h", base=kb, weight_column="n")
+
+
+def chance(of_yes, answer):
+    return of_yes if answer else 1 - of_yes

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from oddsmith.learning.update.labelled_cases import LabelledCases
+from oddsmith.learning.update.pooled_counts import HypothesisLabels
 from oddsmith.model.estimates import read_ratio
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.rules import Rule
@@ -20,6 +21,11 @@ from oddsmith.text import counted, listed, one_line, shortened
 
 Keys = tuple[str, ...]
 _MOST_SHOWN = 10
+
+
+def cases_pooled(cases: HypothesisLabels) -> str:
+    old, new = _cases(cases.trust), _cases(cases.weights.sum())
+    return f"The old numbers count as {old}, and this adds {new} as new."
 
 
 def changes_between(old: KnowledgeBase, new: KnowledgeBase) -> tuple[str, ...]:
@@ -43,13 +49,17 @@ def changed_decisions(old: KnowledgeBase, new: KnowledgeBase, observed: Labelled
     before, after = (observed.beliefs(kb).decision(goal.name) for kb in (old, new))
     size = len(goal.decisions)
     moves = cross_count(before, size, after, size, observed.weights) * (1 - np.eye(size))
-    changed, cases = (f"{rounded_count(n.sum()):,.12g}" for n in (moves, observed.weights))
+    changed, cases = f"{rounded_count(moves.sum()):,.12g}", _cases(observed.weights.sum())
     ways = [
         f"{rounded_count(moves[a, b]):,.12g} from {goal.decisions[a]} to {goal.decisions[b]}"
         for a, b in sorted(np.argwhere(moves).tolist(), key=lambda move: -moves[tuple(move)])
     ]
-    line = f"The decision on {goal.name} changed in {changed} of these {cases} cases"
+    line = f"The decision on {goal.name} changed in {changed} of {cases}"
     return one_line(f"{line}: {listed(ways, most=3)}." if ways else f"{line}.")
+
+
+def _cases(count: float) -> str:
+    return f"{rounded_count(count):,.12g} case{'s' * (rounded_count(count) != 1)}"
 
 
 def _changes(subject: str, old: Entry, new: Entry) -> Iterator[tuple[float, str]]:

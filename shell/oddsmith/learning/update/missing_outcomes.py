@@ -5,20 +5,16 @@ a repair worked, or only when an engineer went out. Those cases alone would show
 works, or that none does.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 
-from oddsmith.diagnostics import Diagnostic
 from oddsmith.learning.update.labelled_cases import LabelledCases
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.numeric.arrays import Floats
-from oddsmith.numeric.confidence_intervals import wilson_interval
-from oddsmith.text import percent
 
 _MOST_ROUNDS = 200
 _CLOSE_ENOUGH = 1e-4
-_UNEVEN = 1.25
 
 
 def with_outcomes_shared_out(
@@ -49,25 +45,3 @@ def _chances(kb: KnowledgeBase, cases: LabelledCases) -> Floats:
     """Shaped (values, cases). Answers that rule out every value count for none."""
     beliefs = cases.beliefs(kb)
     return np.asarray(beliefs.distribution(cases.target) * ~beliefs.contradicted)
-
-
-def uneven_outcomes(kb: KnowledgeBase, observed: LabelledCases) -> Iterator[Diagnostic]:
-    """Warns if one decision's cases get an outcome far more often than another's, beyond chance."""
-    goal = kb.hypotheses[observed.target]
-    decisions = observed.beliefs(kb).decision(goal.name)
-    known, cases = (
-        np.bincount(decisions, weights, len(goal.decisions)).astype(np.float64)
-        for weights in (observed.weights * ~observed.lack_outcome, observed.weights)
-    )
-    low, high = wilson_interval(known, cases)
-    most, least = int(low.argmax()), int(high.argmin())
-    if low[most] > _UNEVEN * high[least]:
-        often, seldom = (
-            f"{percent(known[n] / cases[n])} of the cases decided as {goal.decisions[n]}"
-            for n in (most, least)
-        )
-        yield Diagnostic(
-            f"the outcome is known in {often}, but in {seldom}, so the new numbers are biased",
-            "find the outcomes of a fair sample of all the cases, and update from those",
-            "warning",
-        )

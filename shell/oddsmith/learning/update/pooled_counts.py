@@ -81,7 +81,10 @@ def _held_near_old(old: Floats, counts: Floats, priors: Floats, totals: Floats) 
     even to be expected would lose its weight for having none.
     """
     cells = old + counts
-    at_old_ratio = shares(old, axis=1) / priors * shares(cells.sum(axis=1))[:, None]
+    # An interview puts a question where some classes are likely. So a row has grown commoner only
+    # if it has more cases than the old weights expect of this very mix of classes.
+    expected = shares(old / priors * totals, axis=1)
+    at_old_ratio = expected * cells.sum(axis=1, keepdims=True) / totals
     lacking = (SMOOTHING - cells).clip(min=0) * (old > 0)
     return np.asarray((cells + lacking) / (totals + lacking / np.where(old > 0, at_old_ratio, 1)))
 

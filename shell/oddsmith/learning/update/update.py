@@ -14,19 +14,24 @@ from oddsmith.inference.network import network_of
 from oddsmith.learning.options import NO_INTERVALS
 from oddsmith.learning.provenance import learned_by, method_for, redescribed
 from oddsmith.learning.rule_building import Learned, LearnerSettings
-from oddsmith.learning.update.changes import changed_decisions, changes_between, numbers_of
+from oddsmith.learning.update.changes import (
+    cases_pooled,
+    changed_decisions,
+    changes_between,
+    numbers_of,
+)
 from oddsmith.learning.update.hypothesis import HypothesisUpdate
 from oddsmith.learning.update.intervals import has_interval
 from oddsmith.learning.update.labelled_cases import LabelledCases
-from oddsmith.learning.update.missing_outcomes import uneven_outcomes, with_outcomes_shared_out
+from oddsmith.learning.update.missing_outcomes import with_outcomes_shared_out
 from oddsmith.learning.update.pooled_counts import HypothesisLabels
+from oddsmith.learning.update.selection_bias import partly_answered, uneven_outcomes
 from oddsmith.metrics.predictions import predictions_of
 from oddsmith.model.conditions import BeliefTest, Condition, DecisionTest, has_belief_test
 from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.rules import Rule
 from oddsmith.model.source.nodes import Scalar
-from oddsmith.numeric.rounding import rounded_count
 from oddsmith.text import figure, listed
 
 
@@ -55,6 +60,7 @@ def update(
     if method == "joint":
         new, notes = _refitted(kb, new, cases, labelled)
         notices += notes
+    notices += partly_answered(kb, cases)
     notices += _what_stayed_or_went(kb, new, labelled)
     if cases is not observed and any(map(_intervals, new.rules)):
         message = "the intervals take cases with no outcome as if it were known, so are too narrow"
@@ -62,7 +68,7 @@ def update(
     target = labelled[observed.target]
     if target.trust and observed.counted_twice:
         notices.append(observed.counted_twice)
-    lines = (_pooling(target), *changes_between(kb, new))
+    lines = (cases_pooled(target), *changes_between(kb, new))
     if dumps(new) != dumps(kb):
         notices += _outcome_notices(kb, new, observed, method)
         lines += (changed_decisions(kb, new, observed),)
@@ -91,7 +97,9 @@ def _refitted(
     # Counting should not wait for scipy.
     from oddsmith.learning.update.joint_fit import refit
 
-    beliefs, texts, notices = _GivenLabels(counted, observed), {}, []
+    beliefs = _GivenLabels(counted, observed)
+    texts: dict[Scalar, str] = {}
+    notices = []
     # An author knows which way each finding points. An earlier fit may have been mistaken.
     keeps_sides = learned_by(old) is None
     for name, cases in labelled.items():
@@ -100,11 +108,6 @@ def _refitted(
         texts |= refitted
         notices += notes
     return _with_texts(counted, texts), notices
-
-
-def _pooling(cases: HypothesisLabels) -> str:
-    old, new = (f"{rounded_count(n):,.12g}" for n in (cases.trust, cases.weights.sum()))
-    return f"The old numbers count as {old} cases, and {new} are added as new."
 
 
 def _with_texts(kb: KnowledgeBase, texts: Mapping[Scalar, str]) -> KnowledgeBase:
