@@ -57,6 +57,10 @@ def replay(session):
 @pytest.mark.parametrize("name", ["README.md", "docs/tutorial.md", *TASKS])
 def test_a_reader_who_follows_it_sees_what_it_shows(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    if name == "docs/tasks/map.md":
+        from tests.maps.rasters import write_district_of_the_manual
+
+        write_district_of_the_manual(tmp_path)
     steps = list(STEP.finditer(PAGES[ROOT / name]))
     assert any(step["session"] for step in steps)
     for step in steps:

@@ -97,3 +97,10 @@ class District:
         areas = [where.sum() * CELL / unit_area for where in (known, inside, known & ~inside)]
         whole, *parts = (math.log(d / (a - d)) for d, a in zip(points, areas, strict=True))
         return [part - whole for part in parts]
+
+
+def write_district_of_the_manual(folder):
+    district = District(folder, shape=(120, 140), deposits=150)
+    north = np.indices(district.rock.shape)[0] < 60
+    write_layer(folder / "north.tif", north)
+    write_layer(folder / "south.tif", ~north)

@@ -96,16 +96,12 @@ class MapRun(Run):
         if self.evaluator.settings.top:
             raise OddsmithError("--top gives names, which a GeoTIFF cannot hold", "leave it out")
         decisions = {f"{name}_decision": goal for name, goal in self.kb.goals.items()}
-        bands: dict[str, dict[str, str]] = {
-            name: {} for name in self.evaluator.result_names[:-1] if name not in decisions
+        codes = {name: _codes(goal) for name, goal in decisions.items() if states_decision(goal)}
+        names = [name for name in self.evaluator.result_names[:-1] if name not in decisions]
+        bands = {
+            name: {written(code): label for label, code in codes.get(name, {}).items()}
+            for name in [*names, *codes]
         }
-        bands |= {
-            name: {written(code): label for label, code in _codes(goal).items()}
-            for name, goal in decisions.items()
-            if states_decision(goal)
-        }
-
-        codes = {name: _codes(goal) for name, goal in decisions.items()}
 
         def windows() -> Iterator[tuple[Window, Values]]:
             for patch, results in self._results():
@@ -124,13 +120,11 @@ class MapRun(Run):
         """A layer whose codes mean something else spoils the cells that can be read as well."""
         questions = {c: self.kb.questions[n] for n, c in self.evaluator.matching.columns.items()}
         for fault in done.faults:
-            if not (question := questions.get(fault.heading or "")) or not fault.where.any():
+            layer = fault.heading or ""
+            if not (question := questions.get(layer)) or not fault.where.any():
                 continue
-            layer, cell = (
-                fault.heading,
-                done.chunk.cells[fault.heading or ""][int(fault.where.argmax())],
-            )
             if question.kind == "yes/no":
+                cell = done.chunk.cells[layer][int(fault.where.argmax())]
                 yes, no = (shlex.quote(f"{layer}={code}") for code in (2, 1))
                 raise OddsmithError(
                     f"the layer {layer} answers yes or no, but holds {cell}, and not only 1 and 0",

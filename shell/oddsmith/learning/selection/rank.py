@@ -109,7 +109,7 @@ def survey(
     positive: object,
     select: int | None,
     threshold: Threshold,
-    woe: bool = False,
+    woe: bool,
     **columns: Any,
 ) -> Survey:
     if select is not None:
