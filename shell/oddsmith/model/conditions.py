@@ -159,3 +159,33 @@ def has_belief_test(condition: Condition | None) -> bool:
     """Whether it has a `belief(...)` or a `decision(...)`, which is never unknown."""
     tests = leaves(condition) if condition else ()
     return any(isinstance(leaf, BeliefTest | DecisionTest) for leaf in tests)
+
+
+def telling_answers(conditions: list[Condition]) -> list[bool | str | float]:
+    """An answer of each kind that these conditions on one piece of evidence tell apart."""
+    answers: list[bool | str | float] = []
+    for leaf in (leaf for condition in conditions for leaf in leaves(condition)):
+        if isinstance(leaf, Within):
+            edges = filter(math.isfinite, (leaf.low, leaf.high))
+            answers += [math.nextafter(e, to) for e in edges for to in (-math.inf, e, math.inf)]
+        else:
+            # False stands for no, and for any value that is not named.
+            answers += [*leaf.values, False] if isinstance(leaf, OneOf) else [True, False]
+    return answers or [0.0]
+
+
+def is_true_of(condition: Condition, answer: bool | str | float) -> bool:
+    """For a condition on one piece of evidence, and one of its `telling_answers`."""
+    match condition:
+        case Not(part):
+            return not is_true_of(part, answer)
+        case And(parts) | Or(parts):
+            return (all if isinstance(condition, And) else any)(
+                is_true_of(p, answer) for p in parts
+            )
+        case Within(_, low, high, low_included, high_included):
+            at_an_end = (answer == low and low_included) or (answer == high and high_included)
+            return at_an_end or low < float(answer) < high
+        case OneOf(_, values):
+            return answer in values
+    return answer is True

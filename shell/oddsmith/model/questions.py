@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from oddsmith.model.conditions import Condition
+from oddsmith.model.conditions import Condition, is_true_of, names_in, telling_answers
 from oddsmith.model.labels import Labels
 from oddsmith.model.source.entry import Entry
 
@@ -42,12 +42,27 @@ class Question(Entry):
 
     @cached_property
     def span(self) -> tuple[float, float] | None:
-        """The least and the greatest that a total's items can add up to."""
+        """The least and the greatest that a total's items can add up to.
+
+        The items that test one question alone, as the bands of an age do, cannot all score at once.
+        """
         if not self.points:
             return None
-        low, high = (math.fsum(end(0, p) for _, p in self.points) for end in (min, max))
+        parts: dict[str | int, list[tuple[Condition, float]]] = {}
+        for place, (item, points) in enumerate(self.points):
+            name, *others = names_in(item)
+            parts.setdefault(place if others else name, []).append((item, points))
+        sums = [_possible_sums(items) for items in parts.values()]
+        low, high = (math.fsum(map(end, sums)) for end in (min, max))
         return round(low, TOTAL_DECIMALS), round(high, TOTAL_DECIMALS)
 
     @cached_property
     def labels(self) -> Labels:
         return Labels(self.values)
+
+
+def _possible_sums(items: list[tuple[Condition, float]]) -> list[float]:
+    if len(items) == 1:
+        return [0, items[0][1]]
+    answers = telling_answers([item for item, _ in items])
+    return [math.fsum(p for item, p in items if is_true_of(item, answer)) for answer in answers]
