@@ -6,6 +6,7 @@ import pytest
 import oddsmith
 from tests.networks import loaded
 from tests.planning.test_planner import interviewed
+from tests.support import run
 
 ORDERS = ["best", "information", "file"]
 
@@ -165,3 +166,90 @@ def test_with_a_mistake_too_the_cheap_gated_test_comes_before_the_dear_one(mista
         }
     )
     assert oddsmith.infer(kb, mistake=mistake).next == "blood"
+
+
+FOLLOW_UP = """
+    evidence:
+      female:
+      pregnant: {%s}
+      late: {when: pregnant}
+      item:
+      score: {points: {item: 1}, when: pregnant}
+    hypotheses: {h: {prior: 0.4}}
+    rules: [{if: late, then: h, ls: 5, ln: 0.3}, {if: score >= 1, then: h, ls: 3, ln: 0.3}]
+"""
+
+
+@pytest.mark.parametrize(
+    ("key", "settings", "stopped"),
+    [
+        ("ask_when: female", {}, "gated"),
+        ("ask_when: female", {"mistake": 100}, "gated"),
+        ("cost: 200", {"budget": 10}, "budget"),
+    ],
+)
+def test_what_follows_from_a_question_that_is_not_put_is_not_put(key, settings, stopped):
+    kb = oddsmith.loads(FOLLOW_UP % key)
+    assert oddsmith.infer(kb, {"female": "no"}, **settings).stopped == stopped
+    assert oddsmith.infer(kb, {"pregnant": "unknown"}).next in ("late", "item")
+
+
+@pytest.mark.parametrize("gate", ["female", "belief(h) > 50%"])
+def test_what_needs_only_the_absence_of_a_gated_finding_is_still_put(gate):
+    kb = oddsmith.loads(f"""
+        evidence: {{female: , pregnant: {{ask_when: {gate}}}, scan: {{when: not pregnant}}}}
+        hypotheses: {{h: {{prior: 0.4}}}}
+        rules: [{{if: scan, then: h, ls: 5, ln: 0.3}}]
+    """)
+    assert oddsmith.infer(kb, {"female": "no"}).next == "scan"
+
+
+@pytest.mark.parametrize("order", ORDERS)
+def test_a_budget_goes_on_no_total_that_it_cannot_finish(order):
+    # It takes six answers of no, or seven of yes, to put the total on one side of 7.
+    kb, answers = score([1] * 12, 7), {f"i{n}": "yes" for n in range(12)}
+    for budget, asked in ((5, 0), (6, 1), (7, 7)):
+        assert len(interviewed(kb, answers, budget=budget, order=order).answers) == asked
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"if": "t", "lr": {"below 2": 0.1, "up to 6": 0.2, "otherwise": 1}},
+        {"if": "2 <= t <= 6", "ls": 0.2},
+    ],
+)
+def test_no_item_is_put_for_a_band_that_is_narrower_than_what_is_unknown(rule):
+    kb = loaded(
+        {
+            "evidence": dict.fromkeys("abc", "") | {"t": {"points": {"a": 4.5, "b": 1, "c": 1}}},
+            "hypotheses": {"h": {"prior": 0.6}},
+            "rules": [{**rule, "then": "h"}],
+        }
+    )
+    # The total will be 1 to 5.5 or 2 to 6.5, and neither lies in one band.
+    assert oddsmith.infer(kb, {"a": "unknown", "b": "yes"}).stopped == "settled"
+
+
+def test_a_total_whose_context_is_false_is_said_to_be_set_aside(tmp_path):
+    kb = score([1, 1], 1, total={"when": "adult"})
+    assert oddsmith.infer(kb, {"adult": "no"}).set_aside == []
+    assert oddsmith.infer(kb, {"adult": "no", "i0": "yes"}).set_aside == ["total"]
+    (tmp_path / "kb.yaml").write_text(oddsmith.dumps(kb), "utf-8")
+    printed = run("infer", tmp_path / "kb.yaml", "adult=no", "i0=yes").stdout
+    assert "Set aside: total, which counts only when adult is yes." in printed
+
+
+def test_a_total_cannot_be_given_as_more_than_any_answers_could_score():
+    kb = oddsmith.loads("""
+        evidence:
+          age: {type: number}
+          pain: {values: [none, mild, bad]}
+          t:
+            points: {65 <= age < 75: 1, age >= 75: 2, age < 15: -1, pain = mild: 1, pain = bad: 2}
+        hypotheses: {h: {prior: 0.4}}
+        rules: [{if: t >= 2, then: h, ls: 9}]
+    """)
+    assert [oddsmith.infer(kb, {"t": t})["h"].decision for t in (-1, 4)] == ["no", "yes"]
+    with pytest.raises(oddsmith.OddsmithError, match="-1 to 4"):
+        oddsmith.infer(kb, {"t": 5})

@@ -132,9 +132,10 @@ def test_sure_repairs_that_all_fail_end_unfixed_and_name_no_cause(tmp_path):
     assert ending({"restart": "no", "replace": "no"}, sure) == (["restart", "replace"], "unfixed")
     result = oddsmith.infer(oddsmith.loads(sure), {"replace": "no", "restart": "no"})
     assert (result.stopped, result.conflicts) == ("unfixed", ["cause"])
+    assert result.to_dict()["hypotheses"]["cause"]["decision"] is None
     (path := tmp_path / "sure.yaml").write_text(dedent(sure))
     for command in (("infer", path, "replace=no", "restart=no"), ("consult", path)):
-        text = run(*command, input="no\nno\n").stdout.partition("Not fixed")[2]
+        text = run(*command, input="no\nno\nhow cause\n").stdout.partition("Not fixed")[2]
         assert "has been ruled out" in text
         assert "hung" not in text
     with pytest.raises(ContradictionError):

@@ -7,7 +7,7 @@ take a different answer in each use, so the bounds are always sound, and exact f
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import reduce
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from oddsmith.inference.kernel import (
     evidence_strength,
     log_odds_of,
     strongest,
+    subscores,
     total_ends,
 )
 from oddsmith.inference.network import HypothesisNode, Network
@@ -41,7 +42,7 @@ from oddsmith.model.conditions import (
     Or,
     Within,
 )
-from oddsmith.model.questions import Question
+from oddsmith.model.questions import TOTAL_DECIMALS, Question
 from oddsmith.numeric.arrays import ALWAYS, NEVER, Flags, Floats, Indices
 from oddsmith.numeric.log_odds import (
     belief_of_strength,
@@ -77,6 +78,12 @@ class TotalReach:
     """The least that its lower end can become, and the greatest that its upper end can."""
     narrowest: Interval
     """The greatest lower end and the least upper end. No one case need reach both."""
+    least_width: Floats
+    """What is left in doubt for good, by the items that were answered as unknown or unsure."""
+
+    def may_fit(self, low: float, high: float) -> Flags:
+        """Whether a band with these ends is wide enough to hold the range."""
+        return self.least_width <= high - low + 10.0**-TOTAL_DECIMALS
 
 
 class Bounds:
@@ -224,8 +231,13 @@ class Bounds:
 
             return total_ends(self.network, total.name, truth, given, counts)
 
+        least_width = np.zeros(1)
+        for part in subscores(self.network)[total.name]:
+            in_doubt = (np.isfinite(end) for item, _ in part.items for end in ends[item])
+            stays = reduce(np.logical_and, in_doubt, np.isnan(given))
+            least_width = least_width + stays * (part.most - part.least)
         # An item is sure to be true if its least strength is, and may be true if its greatest is.
-        return TotalReach(widest=reach(0, 1), narrowest=reach(1, 0))
+        return TotalReach(widest=reach(0, 1), narrowest=reach(1, 0), least_width=least_width)
 
     def _total_options(self, table: RuleTable, name: str) -> Iterator[Floats]:
         reach = self.totals[name]
@@ -234,8 +246,10 @@ class Bounds:
         otherwise = table.weights.take(np.where(is_sure, low, UNKNOWN_ROW), axis=1)
         yield otherwise
         last, first = map(table.rows, reach.narrowest)
-        for row in range(table.rule.weights.row_count):
-            yield np.where((first <= row) & (row <= last), table.weights[:, row, None], otherwise)
+        edges = -np.inf, *(band.edge for band in table.bands), np.inf
+        for row, ends in enumerate(pairwise(edges)):
+            is_possible = (first <= row) & (row <= last) & reach.may_fit(*ends)
+            yield np.where(is_possible, table.weights[:, row, None], otherwise)
 
     def _leaf_strength(self, leaf: Leaf) -> Interval:
         if isinstance(leaf, DecisionTest):
@@ -251,9 +265,10 @@ class Bounds:
         if isinstance(leaf, Within) and (reach := self.totals.get(leaf.name)):
             sure = range_strength(leaf, *reach.widest)
             sure = np.where(self.prospects[leaf.name].droppable, 0.0, sure)
+            may_hold = surely_inside(leaf, *reach.narrowest) & reach.may_fit(leaf.low, leaf.high)
             return (
                 np.where(surely_outside(leaf, *reach.narrowest), -np.inf, sure),
-                np.where(surely_inside(leaf, *reach.narrowest), np.inf, sure),
+                np.where(may_hold, np.inf, sure),
             )
         return self._evidence_strength(leaf)
 

@@ -11,21 +11,20 @@ from oddsmith.model.questions import Question
 _UNBOUNDED = (-math.inf, math.inf)
 
 
-def edges(kb: KnowledgeBase) -> dict[str, list[Band]]:
-    """For each number, the ends of the bands and of the ranges that are tested."""
-    bands: dict[str, set[Band]] = {
-        name: set() for name, q in kb.evidence.items() if q.kind == "number"
+def edges_by_use(kb: KnowledgeBase) -> dict[str, list[tuple[Band, ...]]]:
+    """For each number, the edges of each test of it and of each table of its bands."""
+    uses: dict[str, list[tuple[Band, ...]]] = {
+        name: [] for name, q in kb.evidence.items() if q.kind == "number"
     }
     for leaf in (leaf for condition in kb.conditions for leaf in leaves(condition)):
         if isinstance(leaf, Within):
-            bands[leaf.name] |= {
-                Band(leaf.low, not leaf.low_included),
-                Band(leaf.high, leaf.high_included),
-            }
+            ends = Band(leaf.low, not leaf.low_included), Band(leaf.high, leaf.high_included)
+            uses[leaf.name].append(tuple(end for end in ends if math.isfinite(end.edge)))
     for rule in kb.rules:
         if isinstance(rule.condition, Name) and rule.weights.bands:
-            bands[rule.condition.name].update(rule.weights.bands)
-    return {name: [b for b in own if math.isfinite(b.edge)] for name, own in bands.items()}
+            bands = tuple(band for band in rule.weights.bands if math.isfinite(band.edge))
+            uses[rule.condition.name].append(bands)
+    return uses
 
 
 def breakpoints(question: Question, bands: list[Band]) -> list[float]:

@@ -159,7 +159,7 @@ class Beliefs:
     def straddles(self, total: str) -> Flags:
         """The cases in which a total's range has an edge of some test or table inside it."""
         low, high = self.totals[total]
-        starts = sorted(band.next_start for band in self.network.edges[total])
+        starts = [band.next_start for band in self.network.edges[total]]
         return np.asarray(
             np.searchsorted(starts, low, "right") != np.searchsorted(starts, high, "right")
         )

@@ -9,11 +9,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from graphlib import TopologicalSorter
+from itertools import chain
 
 import numpy as np
 
 from oddsmith.inference import rule_matrix
-from oddsmith.inference.breakpoints import breakpoints, edges, round_numbers
+from oddsmith.inference.breakpoints import breakpoints, edges_by_use, round_numbers
 from oddsmith.inference.columns import UNANSWERED, Column
 from oddsmith.inference.decisions import Policy, policy_of
 from oddsmith.inference.rule_tables import RuleTable, compile_rule, implied_prior
@@ -113,11 +114,6 @@ class Network:
         return {name: Column(np.array([self.reading(name, a)])) for name, a in answers.items()}
 
     @cached_property
-    def has_precedence(self) -> bool:
-        """Some question has to wait for another."""
-        return any(q.when or name in self.nodes for name, q in self.kb.questions.items())
-
-    @cached_property
     def sure_answers(self) -> dict[str, tuple[Answer, ...]]:
         """For each question, one sure answer of each kind that rules and contexts tell apart."""
         return {name: self._sure_answers(question) for name, question in self.kb.questions.items()}
@@ -129,8 +125,13 @@ class Network:
         return tuple(choice_answer(question, i) for i in range(len(question.values))) or (YES, NO)
 
     @cached_property
+    def edges_by_use(self) -> dict[str, list[tuple[Band, ...]]]:
+        return edges_by_use(self.kb)
+
+    @cached_property
     def edges(self) -> dict[str, list[Band]]:
-        return edges(self.kb)
+        """For each number, all of its edges in rising order."""
+        return {name: sorted(set(chain(*uses))) for name, uses in self.edges_by_use.items()}
 
     @cached_property
     def _breakpoints(self) -> dict[str, list[float]]:

@@ -16,7 +16,7 @@ from oddsmith.inference.range_tests import Subscore, total_range
 from oddsmith.inference.reasons import ByValue, Reason, by_value, contradiction, reasons
 from oddsmith.inference.uncertainty.intervals import spread
 from oddsmith.model.answers import YES, Answer
-from oddsmith.model.conditions import Condition
+from oddsmith.model.conditions import Condition, names_in
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.numeric.log_odds import certainty_of_strength
 
@@ -27,7 +27,8 @@ class Conclusion:
 
     goal: bool
     probability: ByValue
-    decision: str
+    decision: str | None
+    """None only for a fault whose every cause has been ruled out."""
     advice: str | None
     settled: bool
     low: ByValue
@@ -92,9 +93,16 @@ class Conclusions(Mapping[str, Conclusion]):
 
     @property
     def set_aside(self) -> list[str]:
-        """The questions whose answers do not count, because their context is false."""
-        aside = self._beliefs.set_aside
-        return [name for name in self.kb.questions if name in aside and aside[name][0]]
+        """The questions whose answers do not count, because their context is false.
+
+        A total is one of them once any of its items has an answer.
+        """
+        kb, answered = self.kb, self.answers.keys()
+        aside = {name for name, cases in self._beliefs.set_aside.items() if cases[0]}
+        for name in kb.totals.keys() - self.totals.keys():
+            if any(answered & names_in(item) for item, _ in kb.totals[name].points):
+                aside.add(name)
+        return [name for name in kb.questions if name in aside]
 
     @property
     def totals(self) -> dict[str, Total]:
@@ -105,6 +113,10 @@ class Conclusions(Mapping[str, Conclusion]):
             if not math.isnan(low):
                 found[name] = Total(low, high, bool(self._beliefs.straddles(name)[0]))
         return found
+
+    def decision(self, name: str) -> str:
+        """`Conclusion.decision`, but that of its prior for a fault with no cause left."""
+        return self.kb.hypotheses[name].decisions[int(self._beliefs.decision(name)[0])]
 
     def subscores(self, total: str) -> list[Subscore]:
         return subscores(self._network)[total]
@@ -163,13 +175,13 @@ class Conclusions(Mapping[str, Conclusion]):
         hypothesis = self.kb.hypotheses[name]
         probability, decisions = self._beliefs.probability(name), self._beliefs.decision(name)
         low, high = self._bounds.probability(name)
-        decision, is_void = hypothesis.decisions[decisions[0]], self.has_no_cause_left(name)
+        decision = None if self.has_no_cause_left(name) else self.decision(name)
         return Conclusion(
             goal=name in self.kb.goals,
             probability=by_value(hypothesis, probability),
             decision=decision,
-            advice=None if is_void else hypothesis.advice.get(decision),
-            settled=bool(self._bounds.settled(name, decisions)[0]) and not is_void,
+            advice=None if decision is None else hypothesis.advice.get(decision),
+            settled=bool(self._bounds.settled(name, decisions)[0]) and decision is not None,
             # The bounds add in another order than the kernel, which can differ in the last digit.
             low=by_value(hypothesis, low.clip(max=probability)),
             high=by_value(hypothesis, high.clip(min=probability)),

@@ -23,13 +23,16 @@ class OneState:
 
     states: States
     place: int
-    questions: Questions
     model: AnswerModel
     usable: Flags
     """The questions to consider, whether or not their turn has come."""
     mistake: float | None
     left: float
     """Of the budget."""
+
+    @property
+    def questions(self) -> Questions:
+        return self.states.questions
 
     @cached_property
     def alone(self) -> States:

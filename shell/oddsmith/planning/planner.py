@@ -21,8 +21,9 @@ from oddsmith.planning.answer_model.simulation import chances_of_standing
 from oddsmith.planning.cheapest_proof.choice import towards_proof
 from oddsmith.planning.one_state import OneState
 from oddsmith.planning.policy import ORDERS, Order, Stopped
-from oddsmith.planning.questions import MOST_COST, STOP, Questions, per_cost
+from oddsmith.planning.questions import MOST_COST, STOP, per_cost, questions_of
 from oddsmith.planning.states import States
+from oddsmith.planning.totals import items_out_of_reach
 from oddsmith.planning.troubleshooting import repair_or_observation
 from oddsmith.planning.value_of_information.choice import better_buy, least_loss_question
 from oddsmith.text import quoted, suggestion
@@ -48,7 +49,7 @@ class Planner:
             )
         self.network = network
         self.order = order
-        self.questions = Questions(network)
+        self.questions = questions_of(network)
         most_values = max((len(goal.values) for goal in network.kb.goals.values()), default=0)
         self._is_large = min(most_values, len(network.kb.questions)) > _MANY
 
@@ -84,8 +85,7 @@ class Planner:
         budget = math.inf if policy.budget is None else min(policy.budget, MOST_COST) * (1 + 1e-12)
         left = budget - costs @ ~states.open
         unlimited = states.past_shut_gates()
-        affordable = unlimited.closing(costs[:, None] > left)
-        within = unlimited if affordable is unlimited else affordable.past_shut_gates()
+        within = _without(unlimited, costs[:, None] > left)
 
         stop(states.fixed, "fixed")
         for name in policy.first:
@@ -107,6 +107,8 @@ class Planner:
                 if chance >= policy.stop_at:
                     decide(place, Plan(None, "stop_at", chance))
         if undecided.any():
+            if (is_tight := costs @ within.open > left).any():
+                within = _without(within, items_out_of_reach(within, left) & is_tight)
             stop(unlimited.askable.sum(axis=0) == 0, "gated")
             stop(within.askable.sum(axis=0) == 0, "budget")
             if policy.mistake is None and not has_repairs:
@@ -131,7 +133,7 @@ class Planner:
             return places
         if self._is_large and self.order != "file":
             return np.array([self._most_informative(states, place) for place in places])
-        return towards_proof(states.take(places), self.questions, self._proof_model, self.order)
+        return towards_proof(states.take(places), self._proof_model, self.order)
 
     def _most_informative(self, states: States, place: int) -> int:
         now = self._one_state(states, place, None, math.inf)
@@ -165,7 +167,7 @@ class Planner:
         self, states: States, place: int, mistake: float | None, left: float
     ) -> OneState:
         usable = states.live[:, place]
-        return OneState(states, place, self.questions, self.loss_model, usable, mistake, left)
+        return OneState(states, place, self.loss_model, usable, mistake, left)
 
     def _worth_putting(self, now: OneState) -> int:
         states, place, questions = now.states, now.place, self.questions
@@ -192,6 +194,12 @@ class Planner:
         earlier = choose(replace(now, usable=rivals, left=left), self.order)
         earlier = better_buy(now, rivals, choice) if earlier == STOP else earlier
         return choice if earlier == STOP else earlier
+
+
+def _without(states: States, too_dear: Flags) -> States:
+    """Leaving questions out may shut more gates for good."""
+    fewer = states.without(too_dear)
+    return states if fewer is states else fewer.past_shut_gates()
 
 
 @lru_cache(maxsize=4)

@@ -1,12 +1,11 @@
 """The questions of a knowledge base as arrays. The planner knows each by its place in the file."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from oddsmith.inference.network import Network
-from oddsmith.model.conditions import Condition, has_belief_test, names_in
+from oddsmith.model.conditions import And, Condition, Name, OneOf, Within, has_belief_test, names_in
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.numeric.arrays import Flags, Floats
 
@@ -20,6 +19,7 @@ MOST_COST = 1e100
 class Questions:
     def __init__(self, network: Network) -> None:
         self.kb = kb = network.kb
+        self._order = network.order
         self.names = list(kb.questions)
         self.places = {name: place for place, name in enumerate(self.names)}
         questions = kb.questions.values()
@@ -30,22 +30,56 @@ class Questions:
         self.is_hypothesis = np.array([name in kb.hypotheses for name in self.names], bool)
         self.is_gated = np.array([q.ask_when is not None for q in questions], bool)
         self.is_gated_by_belief = np.array([has_belief_test(q.ask_when) for q in questions], bool)
+        self.gates = {q.name: q.ask_when for q in questions if q.ask_when}
+        self.mere_items = mere_items(kb)
+        self.items_in_context = [
+            (item, total, context)
+            for item, (total, *others) in self.mere_items.items()
+            if not others and (context := kb.totals[total].when)
+        ]
+        """Each item that serves only one total, which has a `when`, with that total and `when`."""
+        self.contexts = [(q.name, q.when) for q in questions if q.when]
+        self.contexts += [(item, context) for item, _, context in self.items_in_context]
+        self.conditions: dict[str, tuple[Condition, ...]] = dict.fromkeys(self.names, ())
+        """For each question, its contexts and its gate."""
+        for name, condition in (*self.contexts, *self.gates.items()):
+            self.conditions[name] += (condition,)
+        self.may_wait = any(self.conditions.values()) or bool(self.is_hypothesis.any())
+        """Some question has to wait for another."""
+
+    @cached_property
+    def follow_ups(self) -> list[tuple[int, int]]:
+        """Each question with one whose positive finding its context needs, the earlier pairs first.
+
+        `when: pregnant` is such a context. `when: not pregnant` is not, and may hold unasked.
+        """
+        pairs = [
+            (self.places[name], self.places[test.name])
+            for name, context in self.contexts
+            for test in (context.parts if isinstance(context, And) else [context])
+            if isinstance(test, Name | OneOf | Within) and test.name in self.kb.evidence
+        ]
+        turns = {name: turn for turn, name in enumerate(self._order)}
+        return sorted(pairs, key=lambda pair: turns[self.names[pair[1]]])
 
     @cached_property
     def prerequisites(self) -> dict[int, Flags]:
         """For each question with a context or a gate, those that it may have to wait for."""
-        found, inherited = {}, {item: when for item, _, when in items_in_context(self.kb)}
-        for place, question in enumerate(self.kb.questions.values()):
+        found = {}
+        for place, own in enumerate(self.names):
             names: set[str] = set()
-            conditions = question.when, question.ask_when, inherited.get(question.name)
-            fresh = {name for condition in conditions for name in names_in(condition)}
+            fresh = {name for condition in self.conditions[own] for name in names_in(condition)}
             while fresh:
                 names |= self.kb.upstream(*fresh)
-                gates = (self.kb.questions[n].ask_when for n in names if n in self.places)
-                fresh = {name for gate in gates for name in names_in(gate)} - names
+                fresh = {used for name in names for used in names_in(self.gates.get(name))} - names
             if names:
-                found[place] = np.array([n in names and n != question.name for n in self.names])
+                found[place] = np.array([name in names and name != own for name in self.names])
         return found
+
+
+@lru_cache(maxsize=4)
+def questions_of(network: Network) -> Questions:
+    return Questions(network)
 
 
 def mere_items(kb: KnowledgeBase) -> dict[str, list[str]]:
@@ -54,19 +88,10 @@ def mere_items(kb: KnowledgeBase) -> dict[str, list[str]]:
     for total in kb.totals:
         for item in kb.inputs[total]:
             found.setdefault(item, []).append(total)
-    if not found:
-        return found
     conditions = [rule.condition for rule in kb.rules]
     conditions += [c for q in kb.questions.values() for c in (q.when, q.ask_when) if c]
     used = {name for condition in conditions for name in names_in(condition)}
     return {item: totals for item, totals in found.items() if item not in used}
-
-
-def items_in_context(kb: KnowledgeBase) -> Iterator[tuple[str, str, Condition]]:
-    """Each item that serves only one total, which has a `when`, with that total and its `when`."""
-    for item, (total, *others) in mere_items(kb).items():
-        if not others and (context := kb.totals[total].when):
-            yield item, total, context
 
 
 def per_cost(gains: Floats, costs: Floats) -> Floats:

@@ -11,10 +11,10 @@ from oddsmith.inference.influence import influential, through
 from oddsmith.inference.kernel import Beliefs
 from oddsmith.inference.network import Network
 from oddsmith.model.answers import Answer
-from oddsmith.model.conditions import And, Condition, has_belief_test, leaves, names_in
+from oddsmith.model.conditions import And, has_belief_test, leaves, names_in
 from oddsmith.model.weights.form import TRUE
 from oddsmith.numeric.arrays import ALWAYS, NEVER, Flags, Floats, Indices
-from oddsmith.planning.questions import items_in_context, mere_items
+from oddsmith.planning.questions import questions_of
 
 STAYS_OPEN = -1
 
@@ -40,6 +40,7 @@ class States:
         self.readings = readings
         self.is_open = is_open
         self.size = size
+        self.questions = questions_of(network)
         self._columns = {name: Column(own) for name, own in readings.items()}
 
     @staticmethod
@@ -80,30 +81,40 @@ class States:
         states.beliefs = self.beliefs
         return states
 
+    def without(self, questions: Flags) -> "States":
+        """As `closing`, for questions that will not be put, and so for their follow-ups too.
+
+        If "Pregnant?" is not called for, then neither is "How many weeks?".
+        """
+        dropped = questions & self.open
+        for follow_up, finding in self.questions.follow_ups:
+            dropped[follow_up] |= dropped[finding] & self.open[follow_up]
+        return self.closing(dropped)
+
     def past_shut_gates(self) -> "States":
         """The same states, without the questions whose gates can never open.
 
         A question cannot open its own gate, so all start shut and open one another in turn.
         """
-        shut = self._matrix(dict.fromkeys(self.gates, ALWAYS)) & self.open
-        states = self.closing(shut)
+        gates = self.questions.gates
+        shut = self.questions.is_gated[:, None] & self.open
+        states = self.without(shut)
         while shut.any():
-            may_open = {name: states.bounds.strength(g)[1] > 0 for name, g in self.gates.items()}
+            may_open = {name: states.bounds.strength(gate)[1] > 0 for name, gate in gates.items()}
             if not (opening := shut & self._matrix(may_open)).any():
                 break
             shut &= ~opening
-            states = self.closing(shut)
+            states = self.without(shut)
+        if gates and self.questions.contexts:
+            # Nor can a gate be opened by a question that is waiting for the answer behind it.
+            is_stuck = states.live.any(axis=0) & ~states.askable.any(axis=0)
+            return states.without(states.gate_is_shut & is_stuck)
         return states
 
     @cached_property
-    def gates(self) -> dict[str, Condition]:
-        return {name: q.ask_when for name, q in self.network.kb.questions.items() if q.ask_when}
-
-    @cached_property
     def open(self) -> Flags:
-        kb = self.network.kb
-        names = (name for name in kb.questions if name not in kb.totals)
-        return self._matrix({name: self.is_open.get(name, ALWAYS) for name in names})
+        is_open = {name: self.is_open.get(name, ALWAYS) for name in self.questions.names}
+        return np.asarray(self._matrix(is_open) & ~self.questions.is_total[:, None])
 
     @cached_property
     def beliefs(self) -> Beliefs:
@@ -142,7 +153,7 @@ class States:
         given = {
             name: ~np.isnan(self.readings.get(name, np.nan)) for name in self.network.kb.totals
         }
-        items = mere_items(self.network.kb).items()
+        items = self.questions.mere_items.items()
         return self._matrix(
             {item: reduce(np.logical_and, map(given.__getitem__, totals)) for item, totals in items}
         )
@@ -180,7 +191,9 @@ class States:
 
     @cached_property
     def gate_is_shut(self) -> Flags:
-        strengths = {name: self.beliefs.strength(g).dense() for name, g in self.gates.items()}
+        strengths = {
+            name: self.beliefs.strength(g).dense() for name, g in self.questions.gates.items()
+        }
         return self._matrix({name: strength <= 0 for name, strength in strengths.items()})
 
     @cached_property
@@ -207,7 +220,7 @@ class States:
     def moving_gate(self, name: str) -> Flags:
         """The open questions that could open or shut one question's gate."""
         wanted: dict[str, Flags] = {}
-        for used, cases in through(self.bounds, self.gates[name], ALWAYS):
+        for used, cases in through(self.bounds, self.questions.gates[name], ALWAYS):
             wanted[used] = wanted.get(used, NEVER) | cases
         return self._matrix(influential(self.bounds, wanted, self._waiting))
 
@@ -216,10 +229,8 @@ class States:
 
         A belief is not pursued, since that could take every question that bears on it.
         """
-        kb, wanted = self.network.kb, dict[str, Flags]()
-        inherited = (context for item, _, context in items_in_context(kb) if item == name)
-        conditions = kb.questions[name].when, *inherited, kb.questions[name].ask_when
-        if parts := tuple(filter(None, conditions)):
+        wanted: dict[str, Flags] = {}
+        if parts := self.questions.conditions[name]:
             condition = And(parts)
             answerable = {leaf.name for leaf in leaves(condition) if not has_belief_test(leaf)}
             is_unknown = self.beliefs.strength(condition).dense() == 0
@@ -230,7 +241,7 @@ class States:
 
     def in_turn(self, live: Flags) -> Flags:
         """Contexts and gates come before what waits for them, and a hypothesis before details."""
-        if not (self.network.has_precedence or self.gates):
+        if not self.questions.may_wait:
             return live
         due, ready = live & self.due, live & self.ready
         askable = due & ~self.details_of(live, self.size)
@@ -268,7 +279,7 @@ class States:
                 low, high = self.bounds.strength(question.when)
                 unknown = low <= 0 if has_belief_test(question.when) else now == 0
                 waiting[name] = (now < 0) | (unknown & (low < high))
-        for item, total, context in items_in_context(self.network.kb):
+        for item, total, context in self.questions.items_in_context:
             low, high = self.bounds.strength(context)
             held = waiting[total] & (low < 0) & (high >= 0)
             waiting[item] = waiting.get(item, NEVER) | held
@@ -277,13 +288,13 @@ class States:
     @cached_property
     def _gate_may_shut(self) -> dict[str, Flags]:
         """The states in which a gate is shut, or an ungated or cheaper question could shut it."""
-        costs = {name: self.network.kb.questions[name].cost for name in self.gates}
+        costs = {name: self.network.kb.questions[name].cost for name in self.questions.gates}
         found = {}
         for level in set(costs.values()):
             dearer = {name: ALWAYS for name, cost in costs.items() if cost >= level}
             bounds = self.closing(self._matrix(dearer)).bounds
             for name in (name for name, cost in costs.items() if cost == level):
-                found[name] = bounds.strength(self.gates[name])[0] <= 0
+                found[name] = bounds.strength(self.questions.gates[name])[0] <= 0
         return found
 
     def _matrix(self, flags: Mapping[str, Flags], size: int | None = None) -> Flags:

@@ -25,14 +25,12 @@ _MOST_STATES_SOLVED = 3**6
 _MOST_SLOTS = 200
 
 
-def towards_proof(
-    states: States, questions: Questions, model: AnswerModel, order: Order
-) -> Indices:
+def towards_proof(states: States, model: AnswerModel, order: Order) -> Indices:
     """The place of each state's next question. Every state must have one that is askable."""
     choices = states.askable.argmax(axis=0)
     if order == "file":
         return np.asarray(choices)
-    for part, candidates, solvable in _batches(states, questions, model):
+    for part, candidates, solvable in _batches(states, model):
         if order == "information":
             # No item of a total says anything alone, so the weightier go first among equals.
             gains = information(candidates, model) + 1e-9 * model.item_swings[candidates.questions]
@@ -47,7 +45,7 @@ def _exact_costs(candidates: Candidates, model: AnswerModel) -> Floats:
     size, slots = candidates.questions.shape
     ahead = candidates.branched(every_way(candidates.answer_counts))
     allowed: list[Flags] = [~ahead.settled] * slots
-    if ahead.network.has_precedence or ahead.gates:
+    if ahead.questions.may_wait:
         askable = ahead.past_shut_gates().askable.reshape(-1, size, ahead.size // size)
         allowed = [askable[questions, np.arange(size)] for questions in candidates.questions.T]
     scenarios = model.listed(candidates.states.beliefs)
@@ -55,10 +53,9 @@ def _exact_costs(candidates: Candidates, model: AnswerModel) -> Floats:
     return costs_of_asking(with_open_places(joint.sum(axis=1)), candidates.costs, allowed)
 
 
-def _batches(
-    states: States, questions: Questions, model: AnswerModel
-) -> Iterator[tuple[Indices, Candidates, bool]]:
+def _batches(states: States, model: AnswerModel) -> Iterator[tuple[Indices, Candidates, bool]]:
     """The states with a choice to make, each batch with whether it can be solved exactly."""
+    questions = states.questions
     alike: dict[tuple[int, ...], list[tuple[int, Indices]]] = {}
     for state in np.flatnonzero(states.askable.sum(axis=0) > 1).tolist():
         weighed = _shortlist(states.live[:, state], states.askable[:, state], questions, model)

@@ -53,13 +53,13 @@ def belief_interval(
     """Of the belief in yes or, for an exclusive hypothesis, in `value` or else in the decision."""
     ends = result[name].interval
     if isinstance(ends, dict):
-        ends = ends[value or result[name].decision]
+        ends = ends[value or result.decision(name)]
     return (ends[0], ends[1]) if ends and ends[0] < ends[1] else None
 
 
 def belief_text(result: Result, name: str, value: str | None = None) -> str:
     """`8%`, for the belief that `belief_interval` is about."""
-    belief = of_value(result[name].probability, value or result[name].decision)
+    belief = of_value(result[name].probability, value or result.decision(name))
     low, high = belief_interval(result, name, value) or (belief, belief)
     return coarse_percent(belief, high - low, result.kb.hypotheses[name].thresholds)
 
@@ -143,7 +143,7 @@ def reach(result: Result, name: str) -> tuple[str, str]:
     """The least and the most that the open questions could make the belief."""
     conclusion, hypothesis = result[name], result.kb.hypotheses[name]
     low, high = (
-        possible_belief(result.kb, hypothesis, of_value(end, conclusion.decision))
+        possible_belief(result.kb, hypothesis, of_value(end, result.decision(name)))
         for end in (conclusion.low, conclusion.high)
     )
     return low, high

@@ -11,6 +11,7 @@ from oddsmith.reports.case.beliefs import (
 )
 from oddsmith.reports.case.infer import policy
 from oddsmith.reports.case.reasoning import ReasonTree
+from oddsmith.reports.case.stopping import conflict_lines
 from oddsmith.reports.case.totals import begun_totals, total_section
 from oddsmith.reports.case.values import comparison, ranked_values, rivals
 from oddsmith.reports.case.wording import decision_title, subject_of, title_of, value_title
@@ -24,13 +25,15 @@ _MOST_RIVALS = 3
 def how(result: Result, name: str, value: str | None = None) -> list[Section]:
     """`value` is the one to explain, of an exclusive hypothesis. By default it is the decision."""
     hypothesis = result.kb.hypotheses[name]
-    if value in (None, result[name].decision):
+    if result.has_no_cause_left(name):
+        return [Section(title_of(hypothesis), conflict_lines(result))]
+    if value in (None, result.decision(name)):
         opening = Section(title_of(hypothesis), list(conclusion_lines(result, name)))
     else:
         opening = value_section(result, name, value)
     sections = [opening, odds_moved(result, name, value)]
     if hypothesis.exclusive:
-        sections.append(comparison(result, name, value or result[name].decision))
+        sections.append(comparison(result, name, value or result.decision(name)))
     used = result.kb.upstream(name)
     sections += [total_section(result, total) for total in begun_totals(result) if total in used]
     return [section for section in sections if section.lines]
@@ -53,7 +56,7 @@ def decision_lines(result: Result, name: str) -> Iterator[Line]:
 
 def belief_line(result: Result, name: str, value: str | None = None) -> Line:
     hypothesis = result.kb.hypotheses[name]
-    prior = hypothesis.prior_of(value or result[name].decision if hypothesis.exclusive else None)
+    prior = hypothesis.prior_of(value or result.decision(name) if hypothesis.exclusive else None)
     belief = belief_with_interval(result, name, value)
     return Line(f"{belief}, from a prior of {percent(prior)}", "Belief")
 

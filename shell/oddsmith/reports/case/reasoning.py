@@ -26,7 +26,7 @@ Weighed = list[tuple[float, Reason]]
 
 def weighed(result: Result, name: str, value: str | None = None) -> Weighed:
     """For the odds of yes or, in an exclusive hypothesis, of `value` or else of the decision."""
-    hypothesis, value = result.kb.hypotheses[name], value or result[name].decision
+    hypothesis, value = result.kb.hypotheses[name], value or result.decision(name)
     return [(odds_ratio(hypothesis, [r], value), r) for r in result.all_reasons(name)]
 
 
@@ -67,7 +67,7 @@ class ReasonTree:
         told = {id(reason) for _, reason in shown}
         rest = [r for ratio, r in found if id(r) not in told and ratio != 1 and not r.outweighed]
         hypothesis = self.result.kb.hypotheses[name]
-        together = odds_ratio(hypothesis, rest, value or self.result[name].decision)
+        together = odds_ratio(hypothesis, rest, value or self.result.decision(name))
         if _shows(together) or len(shown) < len(_telling(found)):
             text = f"{counted(len(rest), 'weaker rule')} together"
             lines.append(
@@ -146,7 +146,7 @@ def _facts(result: Result, reason: Reason) -> str:
 
 def _fact(result: Result, name: str) -> str | None:
     if hypothesis := result.kb.hypotheses.get(name):
-        value = result[name].decision if hypothesis.exclusive else None
+        value = result.decision(name) if hypothesis.exclusive else None
         leader = f"{subject_of(result, name)} at " if value else ""
         prior = percent(hypothesis.prior_of(value))
         return f"{title_of(hypothesis)}: {leader}{belief_text(result, name)}, from {prior}"

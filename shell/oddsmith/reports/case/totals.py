@@ -39,7 +39,9 @@ def _lines(result: Result, name: str, whole: bool) -> Iterator[Line]:
         yield Line("Given outright, so its items do not count.", style=MUTED)
         return
     if total.taken_as_unknown:
-        reason = "A rule needs the total more exactly, and does not count until it has that."
+        reason = (
+            "A rule or test that needs the total more exactly does not count until it has that."
+        )
         yield Line(reason, style=LEVELS["warning"])
     elif total.low < total.high:
         yield Line("The rules treat all of that range alike, so it counts.", style=MUTED)
@@ -97,7 +99,7 @@ def total_cautions(result: Result, goal: str) -> Iterator[str]:
             yield disagreement
         elif (total := result.totals[name]).taken_as_unknown and _has_gap(result, name):
             decisions = result.decisions_across(name, goal)
-            if set(decisions) - {result[goal].decision}:
+            if set(decisions) - {result.decision(goal)}:
                 titles = (in_a_sentence(kb.hypotheses[goal].title_of(d)) for d in decisions)
                 yield (
                     f"{in_a_sentence(kb.totals[name].ask)} is left out, being anywhere from "

@@ -28,7 +28,7 @@ def ranked_values(result: Result, name: str) -> list[str]:
 
 def leading_values(result: Result, name: str) -> tuple[list[str], list[str]]:
     """The few to show, and the rest. The decision is shown even if only its loss put it first."""
-    ranked, decision = ranked_values(result, name), result[name].decision
+    ranked, decision = ranked_values(result, name), result.decision(name)
     most = len(ranked) if len(ranked) <= _MOST_LEADING + 1 else _MOST_LEADING
     rest = ranked[most:]
     return ranked[:most] + [decision] * (decision in rest), [v for v in rest if v != decision]
@@ -47,7 +47,7 @@ def others_text(result: Result, name: str, values: list[str]) -> str:
 
 
 def rivals(result: Result, name: str) -> list[str]:
-    return [value for value in ranked_values(result, name) if value != result[name].decision]
+    return [value for value in ranked_values(result, name) if value != result.decision(name)]
 
 
 def close_rivals(result: Result, name: str) -> Iterator[Section]:
@@ -62,7 +62,7 @@ def close_rivals(result: Result, name: str) -> Iterator[Section]:
 
 def comparison(result: Result, name: str, value: str, most: int | None = None) -> Section:
     """A value against the decision, or the decision against its nearest rival."""
-    decision = result[name].decision
+    decision = result.decision(name)
     other = rivals(result, name)[0] if value == decision else decision
     first, second = (
         f"{subject_of(result, name, v)} ({belief_text(result, name, v)})" for v in (value, other)

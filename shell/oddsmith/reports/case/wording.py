@@ -39,13 +39,13 @@ def value_title(owner: Question | Hypothesis, value: str) -> str:
 
 
 def decision_title(result: Result, name: str) -> str:
-    return value_title(result.kb.hypotheses[name], result[name].decision)
+    return value_title(result.kb.hypotheses[name], result.decision(name))
 
 
 def subject_of(result: Result, name: str, value: str | None = None) -> str:
     """What a belief is in, fit to stand inside a sentence: the hypothesis, or one of its values."""
     hypothesis = result.kb.hypotheses[name]
-    value = value or result[name].decision
+    value = value or result.decision(name)
     return in_a_sentence(
         hypothesis.title_of(value) if hypothesis.exclusive else title_of(hypothesis)
     )
@@ -59,7 +59,7 @@ def in_a_sentence(title: str) -> str:
 
 def calls_for_action(result: Result, name: str) -> bool:
     goal = result.kb.goals[name]
-    return goal.exclusive or result[name].decision != goal.decisions[0]
+    return goal.exclusive or result.decision(name) != goal.decisions[0]
 
 
 def ranked_goals(result: Result) -> list[str]:
@@ -69,7 +69,7 @@ def ranked_goals(result: Result) -> list[str]:
     """
 
     def rank(name: str) -> tuple[bool, float]:
-        belief = of_value(result[name].probability, result[name].decision)
+        belief = of_value(result[name].probability, result.decision(name))
         return not calls_for_action(result, name), -belief
 
     return sorted(
@@ -138,8 +138,9 @@ def given_answer(result: Result, name: str) -> str:
 
 
 def set_aside_text(result: Result, name: str) -> str:
-    answer, context = question_and_answer(result, name), _context_text(result.kb, name)
-    return f"Set aside: {answer}, which counts only when {context}."
+    total = in_a_sentence(result.kb.questions[name].ask)
+    answer = question_and_answer(result, name) if name in result.answers else total
+    return f"Set aside: {answer}, which counts only when {_context_text(result.kb, name)}."
 
 
 def _context_text(kb: KnowledgeBase, name: str) -> str:
