@@ -51,6 +51,22 @@ def test_a_total_that_is_taken_as_unknown_is_noted_and_a_range_is_a_reason():
     assert result["h_reasons"].to_list() == ["for: score = 2 to 3 ×4", None]
 
 
+@pytest.mark.parametrize("interview", [False, True])
+def test_rows_are_counted_in_which_a_total_that_is_left_out_could_decide(interview):
+    kb = oddsmith.loads(
+        "evidence: {a: , b: , c: , score: {points: {a: 2, b: 1}}}\nhypotheses: {h: {prior: 0.4}}\n"
+        "rules: [{if: score, then: h, lr: {below 2: 0.5, otherwise: 4}},"
+        " {if: c, then: h, ls: 20, ln: 0.9}]"
+    )
+    # The odds are 0.6 with c no, which the total makes 0.3 or 2.4; with c yes, 6.7 or 53.
+    cases = [{"b": "yes", "c": "no"}, {"b": "yes", "c": "yes"}, {"a": "yes", "c": "no"}]
+    with pytest.warns(UserWarning, match="score") as caught:
+        oddsmith.evaluate(kb, [*cases, cases[0]], interview=interview)
+    decisive, harmless = (str(warning.message) for warning in caught)
+    assert re.match("rows 1 and 4: score .* the decision could change", decisive)
+    assert re.fullmatch("row 2: score is taken as unknown, [^,]*", harmless)
+
+
 def simulated(count):
     document, random = flat_document(3, 6, unequal_costs=True), np.random.default_rng(0)
     truth = random.random(count) < document["hypotheses"]["h"]["prior"]

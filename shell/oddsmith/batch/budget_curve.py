@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -13,7 +14,6 @@ from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.numeric.arrays import Floats, Indices
 from oddsmith.numeric.rounding import rounded
-from oddsmith.planning.replay import TooMuchWork, replay
 
 MOST_CASES = 400
 _BUDGETS = 8
@@ -38,10 +38,14 @@ class ScoredSample:
 
     def __init__(self, evaluator: Evaluator) -> None:
         self._evaluator = evaluator
-        self._random = np.random.default_rng(0)
         self._lots = self._weights = np.zeros(0)
         self._readings: dict[str, Floats] = {}
         self._truths: dict[str, Indices] = {}
+
+    @cached_property
+    def _random(self) -> "np.random.Generator":
+        """Not made sooner, since numpy.random is slow to import and few runs need it."""
+        return np.random.default_rng(0)
 
     def __len__(self) -> int:
         return len(self._lots)
@@ -53,7 +57,7 @@ class ScoredSample:
         lots = np.append(self._lots, self._random.exponential(size=len(fresh)) / weights[fresh])
         kept = np.argsort(lots)[: MOST_CASES + 1]
         self._lots, self._weights = lots[kept], np.append(self._weights, weights[fresh])[kept]
-        for name, column in done.answers.items():
+        for name, column in done.given.columns.items():
             new = np.broadcast_to(column.take(fresh).dense(), len(fresh))
             self._readings[name] = np.append(self._readings.get(name, []), new)[kept]
         for goal, truth in truths.items():
@@ -65,6 +69,8 @@ class ScoredSample:
 
     def curve(self) -> Iterator[BudgetPoint]:
         """Rising budgets, until one no longer binds, and last the point for every answer."""
+        from oddsmith.planning.replay import TooMuchWork, replay
+
         evaluator, network = self._evaluator, self._evaluator.network
         columns = {name: Column(readings) for name, readings in self._readings.items()}
         costs = question_costs(network.kb)

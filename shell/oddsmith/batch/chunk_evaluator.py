@@ -1,8 +1,9 @@
 """From a chunk of cases to its rows of results."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
+from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
@@ -18,15 +19,16 @@ from oddsmith.cases.writers.output_rows import OutputRows
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError
 from oddsmith.inference.bounds import Bounds
-from oddsmith.inference.columns import Column
 from oddsmith.inference.kernel import Beliefs
 from oddsmith.inference.network import network_of
 from oddsmith.inference.uncertainty.numbers import uncertain_numbers
 from oddsmith.model.knowledge_base import KnowledgeBase
-from oddsmith.numeric.arrays import Flags, Indices
+from oddsmith.numeric.arrays import Flags
 from oddsmith.planning.policy import stops_short
-from oddsmith.planning.replay import Replay, next_questions, replay
 from oddsmith.text import fold, listed, quoted
+
+if TYPE_CHECKING:
+    from oddsmith.planning.replay import Replay
 
 ERROR_COLUMN = "case_error"
 
@@ -38,15 +40,19 @@ _MOST_BELIEFS = 4_000_000
 class Evaluated:
     chunk: Chunk
     output: OutputRows
-    beliefs: Beliefs
     sound: Flags
     """The rows that could be evaluated. In other rows, the other fields mean nothing."""
     faults: tuple[RowErrors, ...]
-    set_aside: Flags
-    unanswered: Indices
-    interviews: Replay | None
-    answers: Mapping[str, Column]
-    """All that the rows hold, whether or not an interview asked for it."""
+    given: Beliefs
+    """On all the answers that the rows hold."""
+    beliefs: Beliefs
+    """The same or, after an interview, on the answers that it asked for."""
+    interviews: "Replay | None"
+
+    @cached_property
+    def set_aside(self) -> Flags:
+        """The rows with an answer whose context is false."""
+        return self.sound & reduce(np.logical_or, self.given.set_aside.values(), np.False_)
 
 
 class Evaluator:
@@ -86,36 +92,26 @@ class Evaluator:
 
     def evaluate(self, chunk: Chunk) -> Evaluated:
         readings = read_chunk(self.network, self.table, self.matching, chunk)
-        beliefs = Beliefs(self.network, readings.columns, len(chunk))
+        given = Beliefs(self.network, readings.columns, len(chunk))
         faults, sound = readings.faults, ~readings.faulty
-        if contradictions := contradiction_faults(beliefs, sound):
+        if contradictions := contradiction_faults(given, sound):
             faults, sound = (*faults, contradictions), sound & ~contradictions.where
-        set_aside = reduce(np.logical_or, beliefs.set_aside.values(), np.zeros_like(sound)) & sound
-        unanswered = readings.unanswered[sound[readings.unanswered]]
-        results, beliefs, interviews = self._results(readings, beliefs, sound)
+        results, beliefs, interviews = self._results(readings, given, sound)
         if not sound.all():
             results = [column.set(pl.Series(~sound), None) for column in results]
-        results.append(_error_column(faults, len(chunk)))
-        named = [
-            column.alias(name) for column, name in zip(results, self.result_names, strict=True)
-        ]
-        cells = pl.DataFrame([*(chunk.own[column] for column in self.kept), *named])
-        intact = len(self.kept) == chunk.own.width
-        csv = (chunk.csv, len(self.kept)) if chunk.csv and intact else None
-        output = OutputRows(
-            cells, [*self.kept.values(), *self.result_names], readings.distinct, csv
+        output = self._output(chunk, readings, [*results, _error_column(faults, len(chunk))])
+        return Evaluated(chunk, output, sound, faults, given, beliefs, interviews)
+
+    def _output(self, chunk: Chunk, readings: Readings, results: list[pl.Series]) -> OutputRows:
+        named = map(pl.Series.alias, results, self.result_names)
+        cells = pl.DataFrame([*map(chunk.own.get_column, self.kept), *named])
+        decisions = {f"{name}_decision": g.decisions for name, g in self.network.kb.goals.items()}
+        distinct = {c: decisions[c] for c in self.result_names if c in decisions}
+        csv = (
+            (chunk.csv, len(self.kept)) if chunk.csv and len(self.kept) == chunk.own.width else None
         )
-        return Evaluated(
-            chunk,
-            output,
-            beliefs,
-            sound,
-            faults,
-            set_aside,
-            unanswered,
-            interviews,
-            readings.columns,
-        )
+        headings = [*self.kept.values(), *self.result_names]
+        return OutputRows(cells, headings, {**readings.distinct, **distinct}, csv)
 
     def _result_names(self) -> list[str]:
         """Those that a chunk with no rows gets."""
@@ -126,11 +122,15 @@ class Evaluator:
 
     def _results(
         self, readings: Readings, beliefs: Beliefs, sound: Flags
-    ) -> tuple[list[pl.Series], Beliefs, Replay | None]:
+    ) -> tuple[list[pl.Series], Beliefs, "Replay | None"]:
         """With the beliefs behind them, which after an interview rest on its answers alone."""
         network, settings, size = self.network, self.settings, readings.size
+        if not settings.plans:
+            return goal_columns(beliefs, None, settings), beliefs, None
+        from oddsmith.planning.replay import next_questions, replay
+
         columns = readings.columns
-        if settings.plans and not sound.all():
+        if not sound.all():
             columns = {name: column.blanked(~sound) for name, column in columns.items()}
         interviews, settled, further, stopped = None, None, [], None
         if settings.interview:
@@ -149,7 +149,7 @@ class Evaluator:
             further.insert(0, pl.Series("next_question", questions, dtype=pl.String))
         kb = network.kb
         has_gates = any(question.ask_when for question in kb.questions.values())
-        if settings.plans and (stops_short(self.policy) or kb.repairs or has_gates):
+        if stops_short(self.policy) or kb.repairs or has_gates:
             reasons = interviews.stopped if interviews else stopped
             further.append(pl.Series("stopped", reasons, dtype=pl.String))
         return [*goal_columns(beliefs, settled, settings), *further], beliefs, interviews
@@ -166,7 +166,7 @@ class Evaluator:
 
 def _error_column(faults: Sequence[RowErrors], size: int) -> pl.Series:
     if not faults:
-        return pl.Series(dtype=pl.String).extend_constant(None, size)
+        return pl.Series(dtype=pl.String).clear(size)
     messages = (pl.lit(found.messages()) for found in faults)
     joined = pl.concat_str(messages, separator="; ", ignore_nulls=True).replace("", None)
     return pl.select(joined).to_series()

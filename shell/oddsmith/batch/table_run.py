@@ -8,6 +8,7 @@ import numpy as np
 
 from oddsmith.batch.budget_curve import ScoredSample, question_costs
 from oddsmith.batch.chunk_evaluator import Evaluated, Evaluator
+from oddsmith.batch.row_notes import note_rows
 from oddsmith.batch.scorekeeper import Scorekeeper
 from oddsmith.batch.settings import BatchSettings
 from oddsmith.batch.summary import Savings, Summary
@@ -124,12 +125,7 @@ class Run:
         self.errors += int(each[~done.sound].sum())
         self.faults.add(done.faults, rows)
         self._set_aside += int(each[done.set_aside].sum())
-        self.table.note("an answer is set aside, since its context is false", rows[done.set_aside])
-        self.table.note("no answers at all, so the beliefs are the priors", rows[done.unanswered])
-        # An interview leaves a total as a range on purpose, once its items no longer matter.
-        for name in () if done.interviews else self.kb.totals:
-            unknown = rows[done.beliefs.straddles(name) & done.sound]
-            self.table.note(f"{name} is taken as unknown, since some of its items are", unknown)
+        note_rows(self.table, done)
         for name, counts in self._decisions.items():
             made = np.bincount(done.beliefs.decision(name), each * done.sound, len(counts))
             counts += made.astype(int)

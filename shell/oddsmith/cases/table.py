@@ -11,7 +11,7 @@ import polars as pl
 from oddsmith.cases.decimal_marks import NumberStyle
 from oddsmith.cases.options import ReadingOptions
 from oddsmith.cases.row_errors import CellCounts, RowCount, RowErrors, refuse_row_errors
-from oddsmith.diagnostics import Diagnostic
+from oddsmith.diagnostics import Diagnostic, Level
 from oddsmith.numeric.arrays import Flags, Indices
 from oddsmith.text import quoted
 
@@ -78,8 +78,8 @@ class Table:
     rest: Iterator[Chunk]
     options: ReadingOptions
     delimiter: str | None = None
-    odd_rows: dict[str, RowCount] = field(default_factory=dict)
-    """Rows that deserve a note, under its text. It fills up as they are read."""
+    odd_rows: dict[Diagnostic, RowCount] = field(default_factory=dict)
+    """Rows that deserve a notice, under that notice. It fills up as they are read."""
     notes: list[Diagnostic] = field(default_factory=list)
     """What the reader did that the user might not expect."""
     number_styles: dict[str, NumberStyle] = field(default_factory=dict)
@@ -127,12 +127,14 @@ class Table:
     @property
     def notices(self) -> list[Diagnostic]:
         """What the user should hear about the reading, complete once all rows have been read."""
-        odd = [f"{rows}: {what}" for what, rows in self.odd_rows.items() if rows.count]
         left_out = (f"left out {quoted(column)}: {why}" for column, why in self.left_out.items())
-        return [*self.notes, *(Diagnostic(m, unused=True) for m in left_out), *map(Diagnostic, odd)]
+        odd = (replace(d, message=f"{r}: {d.message}") for d, r in self.odd_rows.items() if r.count)
+        return [*self.notes, *(Diagnostic(m, unused=True) for m in left_out), *odd]
 
-    def note(self, text: str, rows: Indices) -> None:
-        self.odd_rows.setdefault(text, RowCount()).add(rows)
+    def note(
+        self, text: str, rows: Indices, help: str | None = None, level: Level = "note"
+    ) -> None:
+        self.odd_rows.setdefault(Diagnostic(text, help, level), RowCount()).add(rows)
 
     def chunks(self, most_rows: int | None = None) -> Iterator[Chunk]:
         before = 0.0

@@ -181,3 +181,46 @@ def test_the_1904_system(tmp_path):
         sheet.write(1, 0, datetime.date(2024, 1, 31), book.add_format({"num_format": 14}))
         sheet.write(1, 1, datetime.time(9, 7), book.add_format({"num_format": "h:mm"}))
     assert evaluated(tmp_path / "cases.xlsx")[0].row(0)[:2] == ("2024-01-31", "09:07:00")
+
+
+SHEET, STRINGS = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"
+LINKS = "xl/_rels/workbook.xml.rels"
+
+
+def with_shared_strings(folder):
+    with xlsxwriter.Workbook(folder / "cases.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.merge_range("B2:B3", "yes")
+        sheet.write_row(0, 0, ["id", "fever", "share"])
+        sheet.write_column(1, 0, ["a", "b"])
+        sheet.write(1, 2, 0.45, book.add_format({"num_format": "0%"}))
+    return folder / "cases.xlsx"
+
+
+@pytest.mark.parametrize(
+    ("part", "pattern", "replacement", "first"),
+    [
+        (SHEET, "^", "\n ", "a"),
+        (SHEET, r"\Z", "\0\0", "a"),
+        (SHEET, "UTF-8", "utf-16", "a"),
+        (SHEET, "</worksheet>", "<oddFooter>&P</oddFooter></worksheet>", "a"),
+        (SHEET, '<row r="2"', '<row x14ac:dyDescent="0.25" r="2"', "a"),
+        (SHEET, '<row r="3"', '<row r="2"', "a"),
+        (STRINGS, ">a<", ">a\x0b<", "a\x0b"),
+        (STRINGS, ">a<", ">&#x1F;&#97;<", "\x1fa"),
+        (STRINGS, "(<sst[^>]*>)", r"\1<extLst/>", "a"),
+        (LINKS, "<Relationship [^>]*(?:styles|sharedStrings)[^>]*>", "", "a"),
+        ("_rels/.rels", "^", " ", "a"),
+    ],
+)
+def test_a_malformed_workbook_is_read_if_its_cells_are_beyond_doubt(
+    tmp_path, part, pattern, replacement, first
+):
+    results, _ = evaluated(edited(with_shared_strings(tmp_path), pattern, replacement, part))
+    assert results[:, :3].rows() == [(first, "yes", "45%"), ("b", "yes", None)]
+
+
+@pytest.mark.parametrize(("part", "pattern"), [(SHEET, '<row r="3".*'), (STRINGS, "</si></sst>")])
+def test_a_workbook_that_is_cut_short_within_its_cells_is_refused(tmp_path, part, pattern):
+    with pytest.raises(OddsmithError, match="damaged"):
+        evaluated(edited(with_shared_strings(tmp_path), pattern, "", part))

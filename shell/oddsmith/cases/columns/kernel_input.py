@@ -14,7 +14,7 @@ from oddsmith.cases.table import Chunk, Table
 from oddsmith.inference.columns import Column
 from oddsmith.inference.network import Network
 from oddsmith.model.answers import NO
-from oddsmith.numeric.arrays import Flags, Indices
+from oddsmith.numeric.arrays import Flags
 
 
 @dataclass(frozen=True)
@@ -39,15 +39,6 @@ class Readings:
         """The rows that cannot be evaluated."""
         sound = np.zeros(self.size, dtype=bool)
         return reduce(np.logical_or, (faults.where for faults in self.faults), sound)
-
-    @cached_property
-    def unanswered(self) -> Indices:
-        """The places of the rows in which nothing at all is known."""
-        places = np.arange(self.size)
-        for column in self.columns.values():
-            levels = places if column.codes is None else column.codes[places]
-            places = places[np.isnan(column.levels)[levels]]
-        return places
 
 
 def read_chunk(network: Network, table: Table, matching: Matching, chunk: Chunk) -> Readings:

@@ -105,17 +105,17 @@ def _without_blank_rows(chunk: Chunk) -> Chunk:
 def _without_blank_end(table: Table, chunks: Iterator[Chunk]) -> Iterator[Chunk]:
     waiting: list[Chunk] = []
     for chunk in chunks:
-        blank = _rows_where(chunk.filter(slice(-1, None)), _is_blank)
-        if blank.any():
-            blank = _rows_where(chunk, _is_blank)
+        if len(chunk) and any(cell and cell.strip() for cell in chunk.cells.row(-1)):
+            yield from (*waiting, chunk)
+            waiting = []
+            continue
+        blank = _rows_where(chunk, _is_blank)
         if not blank.all():
             yield from waiting
             waiting = []
-        if blank[-1:].any():
-            end = np.logical_and.accumulate(blank[::-1])[::-1]
-            waiting.append(chunk.filter(end))
-            chunk = chunk.filter(~end)
-        yield chunk
+        end = np.logical_and.accumulate(blank[::-1])[::-1]
+        waiting.append(chunk.filter(end))
+        yield chunk.filter(~end)
     for chunk in waiting:
         table.note("blank and at the end, so left out", chunk.rows)
 

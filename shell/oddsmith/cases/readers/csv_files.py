@@ -22,6 +22,7 @@ from oddsmith.cases.layout.heading_or_case import Row
 from oddsmith.cases.layout.non_case_rows import tidied
 from oddsmith.cases.row_errors import RowCount, RowErrors
 from oddsmith.cases.table import MAX_COLUMNS, Chunk, Table, distinct_headings
+from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError, SpellingError
 from oddsmith.numeric.arrays import Indices
 from oddsmith.text import counted
@@ -31,8 +32,10 @@ MAX_ROW_BYTES = 16_000_000
 
 _SAMPLE_BYTES = 1_000_000
 _SEP_LINE = re.compile(rb'"?sep=([ -!#-~\t])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
-_SHORT = "fewer cells than headings; the last ones are taken as blank"
-_SWALLOWING = 'a cell holds lines that look like other rows; check for a stray quote (")'
+_SHORT = Diagnostic("fewer cells than headings; the last ones are taken as blank")
+_SWALLOWING = Diagnostic(
+    'a cell holds lines that look like other rows; check for a stray quote (")'
+)
 _UNCLOSED_QUOTE = 'look there for a quote (") that is never closed'
 _NUL = "\0"  # Safe as a marker, since a file that holds one is refused.
 # polars takes a block that starts so for compressed data, and cannot be told otherwise.

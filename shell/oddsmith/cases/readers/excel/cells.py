@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from functools import cache
+from string import ascii_letters
 from xml.etree.ElementTree import Element
 
 from oddsmith.cases.readers.excel.parts import TRUE, Sheet, Workbook, string_of, unescaped
@@ -28,8 +29,9 @@ class SheetCells:
                 if span := _RANGE.fullmatch(element.get("ref", "")):
                     self.merged.append((_column(span[1]), int(span[2]), int(span[4])))
                 continue
-            # A row or a cell that does not give its place follows the one before.
-            row = int(element.get("r") or row + 1)
+            # Cells have the last word on their row. One that gives no place follows the one before.
+            place = element[0].get("r", "") if len(element) else ""
+            row = int(place.lstrip(ascii_letters) or element.get("r") or row + 1)
             filled += self._read_row(element, row)
             if filled == most_rows:
                 break

@@ -11,12 +11,17 @@ from itertools import chain
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from oddsmith.cases.options import DecimalMark
+from oddsmith.cases.readers.excel.malformed import salvaged
 from oddsmith.cases.readers.excel.number_formats import BUILT_IN_FORMATS, NumberFormat
 from oddsmith.errors import OddsmithError
 
 MAX_UNPACKED_BYTES = 1_500_000_000
 TRUE = ("1", "true")
 
+_MAIN = "xl/workbook.xml"
+# Some writers store these parts but leave out the links to them.
+_USUAL_PARTS = {"sharedStrings": "xl/sharedstrings.xml", "styles": "xl/styles.xml"}
 _BLOCK_BYTES = 16_000
 _ESCAPE = re.compile("_x(00[01][0-9A-F]|005F)_", re.IGNORECASE)
 
@@ -29,7 +34,11 @@ class Sheet:
 
 
 class Workbook:
-    def __init__(self, data: bytes, name: str, decimal_comma: bool) -> None:
+    def __init__(
+        self, data: bytes, name: str, decimal: DecimalMark | None, salvage: bool = False
+    ) -> None:
+        """With `salvage`, sheets and strings are taken from XML that is not well formed."""
+        self._salvage = salvage
         self._archive = zipfile.ZipFile(io.BytesIO(data))
         if sum(part.file_size for part in self._archive.infolist()) > MAX_UNPACKED_BYTES:
             raise OddsmithError(
@@ -40,7 +49,7 @@ class Workbook:
         self._parts = {
             n.replace("\\", "/").lstrip("/").lower(): n for n in self._archive.namelist()
         }
-        main = dict(self._links("").values())["officeDocument"]
+        main = _MAIN if _MAIN in self._parts else dict(self._links("").values())["officeDocument"]
         book, links = self._root(main), self._links(main)
         self.sheets = []
         for sheet in book.iterfind("{*}sheets/{*}sheet"):
@@ -50,13 +59,14 @@ class Workbook:
         settings = {key: value.lower() for element in book for key, value in element.items()}
         self.awaits_calculation = settings.get("fullCalcOnLoad") in TRUE
         """A program that cannot calculate has left its formulas to whoever opens the file."""
-        parts = {kind: part for kind, part in links.values() if part in self._parts}
+        named = [*_USUAL_PARTS.items(), *links.values()]
+        parts = {kind: part for kind, part in named if part in self._parts}
         strings = self.children(parts["sharedStrings"], ".") if "sharedStrings" in parts else ()
-        self.strings = list(map(string_of, strings))
+        self.strings = [string_of(string) for string in strings if string.tag.endswith("}si")]
         from_1904 = settings.get("date1904") in TRUE
-        self.general = NumberFormat("", from_1904, decimal_comma)
+        self.general = NumberFormat("", from_1904, decimal == "comma")
         codes = self._format_codes(parts["styles"]) if "styles" in parts else []
-        formats = {code: NumberFormat(code, from_1904, decimal_comma) for code in set(codes)}
+        formats = {code: NumberFormat(code, from_1904, decimal == "comma") for code in set(codes)}
         self.formats = {str(style): formats[code] for style, code in enumerate(codes)}
 
     def children(self, part: str, *paths: str) -> Iterator[Element]:
@@ -64,7 +74,8 @@ class Workbook:
         # iterparse would stop at every cell and value, which takes twice as long.
         builder = ElementTree.TreeBuilder()
         holder, parser = builder.start("holder", {}), ElementTree.XMLParser(target=builder)
-        with self._archive.open(self._parts[part]) as file:
+        with self._archive.open(self._parts[part]) as stored:
+            file = io.BytesIO(salvaged(stored.read())) if self._salvage else stored
             for block in chain(iter(partial(file.read, _BLOCK_BYTES), b""), [b""]):
                 parser.feed(block) if block else parser.close()
                 for parent in chain.from_iterable(holder.findall(f"*/{path}") for path in paths):
@@ -81,7 +92,7 @@ class Workbook:
         folder, name = posixpath.split(part)
         return {
             link.attrib["Id"]: (
-                posixpath.basename(link.attrib["Type"]),
+                posixpath.basename(link.get("Type", "")),
                 posixpath.normpath(posixpath.join(folder, link.attrib["Target"]))
                 .lstrip("/")
                 .lower(),

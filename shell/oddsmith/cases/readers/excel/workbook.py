@@ -15,7 +15,6 @@ from oddsmith.cases.layout.heading_or_case import Row
 from oddsmith.cases.layout.non_case_rows import tidied
 from oddsmith.cases.readers.excel.cells import SheetCells
 from oddsmith.cases.readers.excel.parts import Sheet, Workbook
-from oddsmith.cases.row_errors import RowCount
 from oddsmith.cases.table import Chunk, Table, distinct_headings
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError
@@ -42,11 +41,11 @@ _DAMAGE = (
 def read_workbook(data: bytes, name: str, finder: HeaderFinder) -> Table:
     options = finder.options
     try:
-        book = Workbook(data, name, options.decimal == "comma")
-        sheets = book.sheets if options.sheet is None else [_named(book, options.sheet, name)]
-        merits = {sheet: merit for sheet in sheets if (merit := _merit(book, sheet, finder))}
-        sheet = max(merits, key=merits.__getitem__, default=None)
-        cells = sheet and SheetCells(book, sheet)
+        try:
+            filled, sheet, cells = _best_sheet(Workbook(data, name, options.decimal), name, finder)
+        except ParseError:
+            book = Workbook(data, name, options.decimal, salvage=True)
+            filled, sheet, cells = _best_sheet(book, name, finder)
     except _DAMAGE:
         raise OddsmithError(
             f"{name} is not an .xlsx workbook, or is damaged or has a password",
@@ -57,7 +56,7 @@ def read_workbook(data: bytes, name: str, finder: HeaderFinder) -> Table:
         raise OddsmithError(f"{where} is empty", "it needs a row of headings, and then the cases")
     grid, rows = _grid(cells, sheet)
     if finder.as_grid:
-        titles = [each.title for each in merits if each is sheet or not each.hidden]
+        titles = [each.title for each in filled if each is sheet or not each.hidden]
         table = Table(sheet.title, grid.columns, Chunk(grid, rows), iter(()), options)
         return replace(table, in_grid=True, worksheets=titles)
     top = _top(grid)
@@ -70,9 +69,22 @@ def read_workbook(data: bytes, name: str, finder: HeaderFinder) -> Table:
     first = header + (not options.no_header)
     grid.columns = distinct_headings(typed)
     table = Table(name, typed, Chunk(grid[first:], rows[first:], progress=1), iter(()), options)
-    others = [other for other in merits if other is not sheet and not other.hidden]
-    table.notes += _notes(sheet, others, cells, rows[first:])
+    others = [other for other in filled if other is not sheet and not other.hidden]
+    table.notes += _notes(sheet, others, cells, table.head.rows)
+    uncalculated = np.intersect1d(table.head.rows, np.fromiter(cells.uncalculated, np.intp))
+    table.note(UNCALCULATED, uncalculated, RECALCULATE, "warning")
     return tidied(table, top[:header], finder.expected, int(rows[header]))
+
+
+def _best_sheet(
+    book: Workbook, name: str, finder: HeaderFinder
+) -> tuple[list[Sheet], Sheet | None, SheetCells | None]:
+    """The sheets that could be meant and are not empty, the best of them, and its cells."""
+    wanted = finder.options.sheet
+    sheets = book.sheets if wanted is None else [_named(book, wanted, name)]
+    merits = {sheet: merit for sheet in sheets if (merit := _merit(book, sheet, finder))}
+    sheet = max(merits, key=merits.__getitem__, default=None)
+    return list(merits), sheet, sheet and SheetCells(book, sheet)
 
 
 def _named(book: Workbook, wanted: str | int, name: str) -> Sheet:
@@ -132,8 +144,4 @@ def _notes(sheet: Sheet, others: list[Sheet], cells: SheetCells, rows: Indices) 
     if merged := [first for _, first, _ in cells.merged if len(rows) and first >= rows[0]]:
         note = "such a cell counts in each row that it covers, but only in its first column"
         notes.append(Diagnostic(f"row {min(merged)} has merged cells; {note}"))
-    uncalculated = RowCount()
-    uncalculated.add(rows[np.isin(rows, list(cells.uncalculated))])
-    if uncalculated.count:
-        notes.append(Diagnostic(f"{uncalculated}: {UNCALCULATED}", RECALCULATE, "warning"))
     return notes
