@@ -6,6 +6,7 @@ works, or that none does.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -17,31 +18,34 @@ _MOST_ROUNDS = 200
 _CLOSE_ENOUGH = 1e-4
 
 
-def with_outcomes_shared_out(
-    kb: KnowledgeBase, observed: LabelledCases, recount: Callable[[LabelledCases], KnowledgeBase]
-) -> LabelledCases:
-    """The cases, with each that has no outcome divided among the target's values by its belief.
+class SharedOutcomes:
+    """The cases, with each that has no outcome given once under every value of the target."""
 
-    The beliefs are those of the updated base itself, found by expectation-maximisation. That is
-    sound wherever a case's answers, and nothing else, decide whether it gets an outcome.
-    """
-    observed = observed.merged()
-    truth = observed.truths[observed.target]
-    known, missing = np.flatnonzero(truth >= 0), np.flatnonzero(truth < 0)
-    values = np.arange(len(kb.hypotheses[observed.target].values))
-    cases = observed.take(np.concatenate([known, np.tile(missing, len(values))]))
-    cases.truths[cases.target][len(known) :] = values.repeat(len(missing))
-    unlabelled = observed.take(missing)
-    chances = _chances(kb, unlabelled)
-    for _ in range(_MOST_ROUNDS):
-        cases.weights[len(known) :] = (chances * unlabelled.weights).ravel()
-        earlier, chances = chances, _chances(recount(cases), unlabelled)
-        if np.abs(chances - earlier).max() < _CLOSE_ENOUGH:
-            break
-    return cases
+    def __init__(self, kb: KnowledgeBase, observed: LabelledCases) -> None:
+        observed = observed.merged()
+        known, missing = map(np.flatnonzero, (~observed.lack_outcome, observed.lack_outcome))
+        values = np.arange(len(kb.hypotheses[observed.target].values))
+        self.cases = observed.take(np.concatenate([known, np.tile(missing, len(values))]))
+        self.cases.truths[observed.target][len(known) :] = values.repeat(len(missing))
+        self._kb, self._unlabelled = kb, observed.take(missing)
+        self._known_weights = observed.weights[known]
 
+    def weighted(self, recount: Callable[[LabelledCases], KnowledgeBase]) -> LabelledCases:
+        """With each such case divided among the values by the updated base's own belief.
 
-def _chances(kb: KnowledgeBase, cases: LabelledCases) -> Floats:
-    """Shaped (values, cases). Answers that rule out every value count for none."""
-    beliefs = cases.beliefs(kb)
-    return np.asarray(beliefs.distribution(cases.target) * ~beliefs.contradicted)
+        This is expectation-maximisation. It is sound wherever a case's answers, and nothing else,
+        decide whether it gets an outcome.
+        """
+        chances = self._chances(self._kb)
+        for _ in range(_MOST_ROUNDS):
+            shares = (chances * self._unlabelled.weights).ravel()
+            cases = replace(self.cases, weights=np.concatenate([self._known_weights, shares]))
+            earlier, chances = chances, self._chances(recount(cases))
+            if np.abs(chances - earlier).max() < _CLOSE_ENOUGH:
+                break
+        return cases
+
+    def _chances(self, kb: KnowledgeBase) -> Floats:
+        """Shaped (values, cases). Answers that rule out every value count for none."""
+        beliefs = self._unlabelled.beliefs(kb)
+        return np.asarray(beliefs.distribution(self.cases.target) * ~beliefs.contradicted)

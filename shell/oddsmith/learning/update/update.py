@@ -23,7 +23,7 @@ from oddsmith.learning.update.changes import (
 from oddsmith.learning.update.hypothesis import HypothesisUpdate
 from oddsmith.learning.update.intervals import has_interval
 from oddsmith.learning.update.labelled_cases import LabelledCases
-from oddsmith.learning.update.missing_outcomes import with_outcomes_shared_out
+from oddsmith.learning.update.missing_outcomes import SharedOutcomes
 from oddsmith.learning.update.pooled_counts import HypothesisLabels
 from oddsmith.learning.update.selection_bias import partly_answered, uneven_outcomes
 from oddsmith.metrics.predictions import predictions_of
@@ -47,15 +47,17 @@ def update(
     if settings.intervals and method == "joint":
         raise OddsmithError(NO_INTERVALS.format(method))
     notices += notes
-    cases = observed
-    if observed.target != kb.fault:
-        notices += uneven_outcomes(kb, observed)
-    elif observed.lack_outcome.any():
-        cases = with_outcomes_shared_out(
-            kb, observed, lambda own: _counted(kb, own, _labels(kb, own, trust, settings))[0]
+    if observed.target == kb.fault and observed.lack_outcome.any():
+        shared = SharedOutcomes(kb, observed)
+        beliefs = _GivenLabels(kb, shared.cases)
+        cases = shared.weighted(
+            lambda own: _counted(kb, beliefs, _labels(kb, own, trust, settings))[0]
         )
+    else:
+        cases, beliefs = observed, _GivenLabels(kb, observed)
+        notices += uneven_outcomes(kb, observed)
     labelled = _labels(kb, cases, trust, settings)
-    new, notes = _counted(kb, cases, labelled)
+    new, notes = _counted(kb, beliefs, labelled)
     notices += notes
     if method == "joint":
         new, notes = _refitted(kb, new, cases, labelled)
@@ -77,9 +79,8 @@ def update(
 
 
 def _counted(
-    kb: KnowledgeBase, observed: LabelledCases, labelled: Mapping[str, HypothesisLabels]
+    kb: KnowledgeBase, beliefs: Beliefs, labelled: Mapping[str, HypothesisLabels]
 ) -> tuple[KnowledgeBase, list[Diagnostic]]:
-    beliefs = _GivenLabels(kb, observed)
     updates = [
         HypothesisUpdate(beliefs.network.nodes[name], beliefs, cases)
         for name, cases in labelled.items()
