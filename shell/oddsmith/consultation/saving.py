@@ -213,7 +213,7 @@ def has_content(path: PathLike) -> bool:
 
 def _entries(node: SourceNode | None, what: str, faults: ErrorCollector) -> dict[str, SourceNode]:
     mapping = node and not is_empty(node) and faults.pairs(node, what, "{fever: yes}")
-    return {name: value for name, (_, value) in mapping.pairs.items()} if mapping else {}
+    return mapping.by_key if mapping else {}
 
 
 def _texts(node: SourceNode | None, what: str, faults: ErrorCollector) -> dict[str, str]:

@@ -28,7 +28,7 @@ def cut_texts(kb: KnowledgeBase) -> Iterator[Diagnostic]:
 def _scalars(node: SourceNode | None) -> list[Scalar]:
     inner: Sequence[SourceNode | None] = node.items if isinstance(node, Items) else [node]
     if isinstance(node, Pairs):
-        inner = [value for _, value in node.pairs.values()]
+        inner = list(node.by_key.values())
     return [item for item in inner if isinstance(item, Scalar)]
 
 

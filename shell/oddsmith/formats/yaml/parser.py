@@ -22,7 +22,7 @@ from oddsmith.formats.yaml.syntax_errors import (
     syntax_problem,
 )
 from oddsmith.model.source.error_collector import ErrorCollector
-from oddsmith.model.source.nodes import Faulty, Items, Pairs, Scalar, SourceNode, is_empty
+from oddsmith.model.source.nodes import Faulty, Items, Pairs, Scalar, SourceNode, Span, is_empty
 from oddsmith.text import quoted
 
 MAX_VALUES = 5_000_000
@@ -158,38 +158,38 @@ class _Builder:
         return anchored.node
 
     def mapping(self, place: Place, children: list[SourceNode]) -> SourceNode:
-        pairs: dict[str, tuple[Scalar, SourceNode]] = {}
+        own, merges = Pairs(place, {}, {}), False
         for key, value in _rejoined(list(zip(children[::2], children[1::2], strict=True))):
             if not isinstance(key, Scalar):
                 if not isinstance(key, Faulty):
                     help = "put text that starts with [ or { in quotes"
                     self.faults.add("wrong-type", "a key must be plain text", key.place, help)
-            elif key.text in pairs:
-                first = pairs[key.text][0].place.line
+            elif key.text in own.by_key:
+                first = own.key(key.text).place.line
                 help = f"it first stands on line {first}; keep one, or start a new entry with -"
                 self.faults.add("repeated-key", f"{quoted(key.text)} is repeated", key.place, help)
             else:
-                pairs[key.text] = (key, value)
-        if "<<" in pairs and pairs["<<"][0].plain:
-            return self.merged(place, pairs)
-        return Pairs(place, pairs)
+                own.by_key[key.text], own.key_spans[key.text] = value, key.span
+                merges |= key.text == "<<" and key.plain
+        return self.merged(own) if merges else own
 
-    def merged(self, place: Place, own: dict[str, tuple[Scalar, SourceNode]]) -> SourceNode:
+    def merged(self, own: Pairs) -> SourceNode:
         """Keys come where the `<<` stands, since the order of bands matters. Own values win."""
-        pairs: dict[str, tuple[Scalar, SourceNode]] = {}
-        for text, (key, value) in own.items():
+        whole = Pairs(own.place, {}, {})
+        for text, value in own.by_key.items():
             if text != "<<":
-                pairs[text] = (key, value)
+                whole.by_key[text], whole.key_spans[text] = value, own.key_spans[text]
                 continue
             for node in value.items if isinstance(value, Items) else [value]:
                 if not (mapping := self.faults.pairs(node, "what << merges", "<<: *anchor")):
-                    return Faulty(place)
-                for inherited, pair in mapping.pairs.items():
-                    pairs.setdefault(inherited, pair)
-        return Pairs(place, pairs)
+                    return Faulty(own.place)
+                for key, inherited in mapping.by_key.items():
+                    whole.by_key.setdefault(key, inherited)
+                    whole.key_spans.setdefault(key, mapping.key_spans[key])
+        return whole
 
 
-def _span(event: Any) -> tuple[int, int, int]:
+def _span(event: Any) -> Span:
     start, end = event.start_mark, event.end_mark
     length = end.column - start.column if end.line == start.line else 100
     return start.line + 1, start.column + 1, max(1, length)

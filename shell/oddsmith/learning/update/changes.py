@@ -82,7 +82,7 @@ def numbers_of(entry: Entry) -> Iterator[tuple[Keys, Scalar]]:
         if isinstance(node, Scalar):
             yield keys, node
         elif isinstance(node, Pairs):
-            for key, (_, value) in node.pairs.items():
+            for key, value in node.by_key.items():
                 yield from walk(value, (*keys, key))
 
     assert entry.node

@@ -51,17 +51,18 @@ class Fields:
         """The value of each misspelt key, under the key that was probably meant."""
         self.has_strays = False
         """Some key is not ours and resembles none, so it may stand for any that is missing."""
-        for text, (key, value) in node.pairs.items():
+        for text, value in node.by_key.items():
             if text in keys:
                 self.values[text] = value
             else:
-                self._unknown(key, value, [key for key in keys if key not in node.pairs])
+                unused = [key for key in keys if key not in node.by_key]
+                self._unknown(node.key(text), value, unused)
 
     def __contains__(self, key: str) -> bool:
         return key in self.values
 
     def place(self, key: str) -> Place:
-        return self.node.pairs[key][0].place if key in self.node.pairs else self.node.place
+        return self.node.key(key).place if key in self.node.by_key else self.node.place
 
     def read(self, key: str, parse: Callable[[str], T]) -> T | None:
         return self.faults.read(self.values[key], parse, key) if key in self.values else None

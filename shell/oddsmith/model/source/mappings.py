@@ -45,7 +45,7 @@ def read_by_value(
     """An item for each label. Without a `default`, all are listed or `otherwise` ends it."""
     found: dict[int, T | None] = {}
     sound = True
-    for position, (key, node) in enumerate(mapping.pairs.values(), start=1):
+    for position, (key, node) in enumerate(mapping.entries(), start=1):
         item = read(node)
         sound &= item is not None
         if fold(key.text) == OTHERWISE:
@@ -80,7 +80,7 @@ def read_by_band(
     items: list[T] = []
     keys_read = in_order = True
     has_otherwise = False
-    for position, (key, node) in enumerate(mapping.pairs.values(), start=1):
+    for position, (key, node) in enumerate(mapping.entries(), start=1):
         if (item := read(node)) is not None:
             items.append(item)
         if fold(key.text) == OTHERWISE:
@@ -102,9 +102,9 @@ def read_by_band(
 
 
 def _is_last(key: Scalar, position: int, mapping: Pairs, faults: ErrorCollector) -> bool:
-    if position < len(mapping.pairs):
+    if position < len(mapping.by_key):
         faults.add("band-order", "'otherwise' must come last", key.place, "move it to the end")
-    return position == len(mapping.pairs)
+    return position == len(mapping.by_key)
 
 
 def spelt_by_value(labels: Sequence[str], items: Sequence[T]) -> dict[str, T]:

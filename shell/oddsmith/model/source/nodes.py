@@ -5,12 +5,15 @@ from typing import TypeAlias
 
 from oddsmith.diagnostics import Place, Source
 
+Span: TypeAlias = tuple[int, int, int]
+"""A line, a column and a length. The garbage collector passes over every `Place` of a large file
+again and again, but soon stops looking at a tuple of numbers."""
+
 
 @dataclass(slots=True, eq=False)
 class Scalar:
     source: Source
-    span: tuple[int, int, int]
-    """Its line, column and length. A `Place` for each would double the garbage collector's work."""
+    span: Span
     text: str
     plain: bool = True
     """Whether it was written without quotes or a block indicator."""
@@ -29,11 +32,18 @@ class Items:
 @dataclass(slots=True, eq=False)
 class Pairs:
     place: Place
-    pairs: dict[str, tuple[Scalar, "SourceNode"]]
-    """Each key's text, to the key and its value. `<<` is already merged in."""
+    by_key: dict[str, "SourceNode"]
+    """`<<` is already merged in."""
+    key_spans: dict[str, Span]
 
     def get(self, key: str) -> "SourceNode | None":
-        return self.pairs[key][1] if key in self.pairs else None
+        return self.by_key.get(key)
+
+    def key(self, text: str) -> Scalar:
+        return Scalar(self.place.source, self.key_spans[text], text)
+
+    def entries(self) -> list[tuple[Scalar, "SourceNode"]]:
+        return [(self.key(text), value) for text, value in self.by_key.items()]
 
 
 @dataclass(slots=True, eq=False)
@@ -53,7 +63,7 @@ def is_empty(node: SourceNode) -> bool:
 def plain_data(node: SourceNode) -> object:
     """The node as dicts, lists and strings."""
     if isinstance(node, Pairs):
-        return {text: plain_data(value) for text, (_, value) in node.pairs.items()}
+        return {text: plain_data(value) for text, value in node.by_key.items()}
     if isinstance(node, Items):
         return [plain_data(item) for item in node.items]
     return node.text if isinstance(node, Scalar) else ""

@@ -41,7 +41,7 @@ def keyed_entries(
 ) -> Sequence[tuple[str, SourceNode | None, list[int]]]:
     """Each key of a mapping, its value, and the places that it covers. Bands have no `labels`."""
     assert isinstance(node, Pairs)
-    pairs = [(key.text, value) for key, value in node.pairs.values()]
+    pairs = node.by_key.items()
     if labels is None:
         return [(key, value, [place]) for place, (key, value) in enumerate(pairs)]
     named = {key: labels.index(key, "") for key, _ in pairs if fold(key) != OTHERWISE}

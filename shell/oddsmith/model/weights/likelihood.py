@@ -179,7 +179,7 @@ class LikelihoodRows(Weights):
 
 
 def _holds_mappings(mapping: Pairs) -> bool:
-    return any(isinstance(row, Pairs) for _, row in mapping.pairs.values())
+    return any(isinstance(row, Pairs) for row in mapping.by_key.values())
 
 
 def _chances(

@@ -108,7 +108,7 @@ class RatioRows(Weights):
 
 def _rows_fit(mapping: Pairs, link: Link, fields: Fields) -> bool:
     """Rows that all have the wrong shape are one slip, in the `then`."""
-    rows = [row for _, row in mapping.pairs.values()]
+    rows = list(mapping.by_key.values())
     if not rows or not all(isinstance(row, Scalar if link.is_whole else Pairs) for row in rows):
         return True
     name = link.hypothesis.name

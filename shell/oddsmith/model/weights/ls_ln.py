@@ -58,7 +58,7 @@ class Ratios(TwoRatios):
 
     def stated_numbers(self, link: Link) -> Iterator[StatedNumber]:
         for key, (row, sign) in _ROWS.items():
-            if link.node and key in link.node.pairs:
+            if link.node and key in link.node.by_key:
                 yield StatedNumber(scalar_at(link.node, key), {row: sign}, [link.index])
 
     def recounted(self, link: Link, pooled: PooledCounts) -> Iterator[Edit]:

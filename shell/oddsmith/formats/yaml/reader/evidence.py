@@ -23,7 +23,7 @@ def read_evidence(key: Scalar, node: SourceNode, symbols: SymbolTable) -> Questi
     """The question without its conditions, which have to wait until every name is declared."""
     name, faults = key.text.strip(), symbols.faults
     if isinstance(node, Scalar):
-        node = Pairs(key.place, {} if is_empty(node) else {"ask": (key, node)})
+        node = Pairs(key.place, {} if is_empty(node) else {"ask": node}, {"ask": key.span})
     mapping = faults.pairs(
         node, f"evidence {quoted(name)}", "{ask: Which colour?, values: [red, blue]}"
     )

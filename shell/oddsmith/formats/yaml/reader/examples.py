@@ -56,7 +56,7 @@ def _known_pairs(
         subject = symbols.subjects.get(fold(name))
         return subject.kind is None if subject else not symbols.is_whole
 
-    return [pair for name, pair in mapping.pairs.items() if not is_hidden(name)] if mapping else []
+    return [pair for pair in mapping.entries() if not is_hidden(pair[0].text)] if mapping else []
 
 
 def _expectation(hypothesis: Hypothesis, node: SourceNode, faults: ErrorCollector) -> Expectation:

@@ -23,7 +23,7 @@ _LOSSES = ("false_positive", "false_negative")
 def read_hypothesis(key: Scalar, node: SourceNode, symbols: SymbolTable) -> Hypothesis | None:
     """The hypothesis without its conditions. If its prior is at fault, an even one stands in."""
     name, faults = key.text.strip(), symbols.faults
-    node = Pairs(key.place, {}) if is_empty(node) else node
+    node = Pairs(key.place, {}, {}) if is_empty(node) else node
     mapping = faults.pairs(node, f"hypothesis {quoted(name)}", f"{name}: {{prior: 10%}}")
     fields = Fields(mapping, schema.HYPOTHESIS, "a hypothesis", faults) if mapping else None
     if fields:
@@ -70,12 +70,12 @@ def _prior(fields: Fields) -> float | dict[str, float] | None:
     if not isinstance(node, Pairs):
         prior = fields.read("prior", read_uncertain_prior)
         return prior or (0.5 if isinstance(node, Scalar) and not is_empty(node) else None)
-    if len(node.pairs) < 2:
+    if len(node.by_key) < 2:
         help = "list every value; for a yes/no hypothesis, give one number"
         fields.fault("prior", "bad-value", "an exclusive hypothesis needs two values or more", help)
         return None
-    values = declared_values((key for key, _ in node.pairs.values()), faults)
-    priors = [faults.read(value, read_prior, "a prior") for _, value in node.pairs.values()]
+    values = declared_values(map(node.key, node.by_key), faults)
+    priors = [faults.read(value, read_prior, "a prior") for value in node.by_key.values()]
     if values is None or len(values) < len(priors):
         return None
     total = sum(filter(None, priors))
@@ -159,9 +159,9 @@ def _action_bands(fields: Fields) -> ActionBands | None:
 def has_unread_decisions(hypothesis: Hypothesis) -> bool:
     """Whether a fault hides its `decide`, so that nothing can be said of a decision's spelling."""
     assert hypothesis.node
-    misspelt = any(key not in schema.HYPOTHESIS for key in hypothesis.node.pairs)
+    misspelt = any(key not in schema.HYPOTHESIS for key in hypothesis.node.by_key)
     return not (hypothesis.decide or hypothesis.exclusive) and (
-        misspelt or "decide" in hypothesis.node.pairs
+        misspelt or "decide" in hypothesis.node.by_key
     )
 
 

@@ -73,8 +73,8 @@ def read_knowledge_base(source: Source) -> KnowledgeBase:
 def _is_another_programs(root: Pairs) -> bool:
     """It has none of our sections, even misspelt, so a list of its stray keys would not help."""
     sections = ("evidence", "hypotheses", "rules")
-    strays = root.pairs.keys() - schema.FILE.keys()
-    return bool(strays) and not any(nearest(key, sections, 0.7) for key in root.pairs)
+    strays = root.by_key.keys() - schema.FILE.keys()
+    return bool(strays) and not any(nearest(key, sections, 0.7) for key in root.by_key)
 
 
 def refuse_other_formats(root: Pairs, newest: int, faults: ErrorCollector) -> None:
@@ -105,7 +105,7 @@ def _entries(
         return []
     mapping = fields.mapping(key, f"{example}, with no dash before a name")
     symbols.is_whole &= mapping is not None
-    return list(mapping.pairs.values()) if mapping else []
+    return mapping.entries() if mapping else []
 
 
 def _declarations(
@@ -135,14 +135,14 @@ def _declarations(
 
 
 def _with_conditions(question: Question, symbols: SymbolTable) -> Question:
-    stated = question.node.pairs if question.node else {}
+    stated = question.node.by_key if question.node else {}
     found: dict[str, Any] = {
-        key: read_condition(stated[key][1], symbols, key)
+        key: read_condition(stated[key], symbols, key)
         for key in ("when", "ask_when")
         if key in stated
     }
     if "points" in stated and question.kind == "number":
-        found["points"] = read_points(stated["points"][1], symbols)
+        found["points"] = read_points(stated["points"], symbols)
     return replace(question, **found) if found else question
 
 

@@ -15,10 +15,10 @@ def read_points(node: SourceNode, symbols: SymbolTable) -> tuple[tuple[Condition
     faults, example = symbols.faults, "{confusion: 1, age >= 65: 1}"
     if not (mapping := faults.pairs(node, "points", example)):
         return ()
-    if not mapping.pairs:
+    if not mapping.by_key:
         faults.add("missing-value", "points is empty", node.place, f"write it like {example}")
     items: dict[Condition, float] = {}
-    for key, value in mapping.pairs.values():
+    for key, value in mapping.entries():
         if isinstance(value, Pairs):
             help = "give each value or band an item of its own, as in {eye = none: 1, age >= 65: 2}"
             faults.add("wrong-type", "an item has one number of points", value.place, help)

@@ -9,7 +9,7 @@ def read_weights(
     fields: Fields, link: Link | None, has_condition: bool, doubtful_priors: set[str]
 ) -> Weights | None:
     """`link` is None where the `then` is at fault."""
-    stated = [key for key in fields.node.pairs if key in FORM_OF_KEY]
+    stated = [key for key in fields.node.by_key if key in FORM_OF_KEY]
     if fields.meant.keys() & FORM_OF_KEY.keys():
         return None
     if not stated:
