@@ -163,3 +163,21 @@ def test_the_published_posteriors_of_cloncurry():
     assert len(joined) == 31_312
     assert joined["published_posterior"].n_unique() == 16
     assert (joined["deposit_probability"] - joined["published_posterior"]).abs().max() < 1e-6
+
+
+@pytest.mark.parametrize(
+    ("bands", "keywords", "is_warned"),
+    [
+        ("below 5: 2", {}, True),
+        ("below 5: 2", {"missing": {"level": -999}}, False),
+        ("up to -999: 2", {}, False),
+    ],
+)
+def test_a_code_is_not_taken_for_a_measurement_in_silence(bands, keywords, is_warned):
+    kb = oddsmith.loads(
+        "evidence: {level: {type: number}}\nhypotheses: {h: {prior: 0.5}}\n"
+        f"rules: [{{if: level, then: h, lr: {{{bands}, otherwise: 0.5}}}}]"
+    )
+    _, notices = evaluated([{"level": n} for n in (3, -999, 8, 20)], kb, **keywords)
+    assert ("row 2: -999 in level looks like a code" in notices) == is_warned
+    assert ("--missing level=-999" in notices) == is_warned

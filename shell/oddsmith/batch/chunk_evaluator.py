@@ -52,7 +52,8 @@ class Evaluated:
     @cached_property
     def set_aside(self) -> Flags:
         """The rows with an answer whose context is false."""
-        return self.sound & reduce(np.logical_or, self.given.set_aside.values(), np.False_)
+        none = np.zeros_like(self.sound)
+        return self.sound & reduce(np.logical_or, self.given.set_aside.values(), none)
 
 
 class Evaluator:

@@ -17,7 +17,8 @@ from oddsmith.batch.scorekeeper import Scorekeeper
 from oddsmith.batch.settings import BatchSettings
 from oddsmith.batch.summary import MapSummary, Summary, states_decision
 from oddsmith.batch.table_run import Run
-from oddsmith.cases.columns.matching import find_column, heading_key
+from oddsmith.cases.columns.headings import heading_key
+from oddsmith.cases.columns.matching import find_column
 from oddsmith.cases.columns.outcomes import OutcomeReader
 from oddsmith.cases.maps.layers import SUFFIXES, Values
 from oddsmith.cases.maps.pooling import Pool

@@ -1,18 +1,53 @@
-"""Notices about rows that were evaluated, but with an answer or a total that did not count."""
+"""Notices about rows that were evaluated, but may not count as the user meant them to."""
+
+import shlex
 
 import numpy as np
 
-from oddsmith.batch.chunk_evaluator import Evaluated
+from oddsmith.batch.chunk_evaluator import Evaluated, Evaluator
+from oddsmith.cases.numbers.codes import stray_code
 from oddsmith.cases.table import Table
 from oddsmith.inference.columns import Column
 from oddsmith.inference.kernel import Beliefs
+from oddsmith.model.numbers import written
 from oddsmith.numeric.arrays import Indices
 
+_FEW_VALUES = 10
+"""Among so few, a 99 may be far from the rest by chance."""
 
-def note_rows(table: Table, done: Evaluated) -> None:
-    rows = done.chunk.rows
+
+def note_rows(evaluator: Evaluator, done: Evaluated) -> None:
+    table, rows = evaluator.table, done.chunk.rows
     table.note("an answer is set aside, since its context is false", rows[done.set_aside])
     table.note("no answers at all, so the beliefs are the priors", rows[_unanswered(done)])
+    _note_totals(table, done)
+    # A map's layers say for themselves which value is no data.
+    if not table.unit_area:
+        for name, column in evaluator.matching.columns.items():
+            _note_code(table, done, name, column)
+
+
+def _note_code(table: Table, done: Evaluated, name: str, column: str) -> None:
+    """A -999 is a code, unless the knowledge base has it within a range or gives it a band."""
+    question = done.given.network.kb.questions[name]
+    if question.kind != "number" or question.range:
+        return
+    numbers = done.given.columns[name].levels
+    code = stray_code(numbers)
+    if code is None or (code == 99 and len(np.unique(numbers)) <= _FEW_VALUES):
+        return
+    if all(band.edge != code for band in done.given.network.edges.get(name, ())):
+        word = shlex.quote(f"{column.strip()}={written(code)}")
+        table.note(
+            f"{written(code)} in {name} looks like a code, but is taken as a measurement",
+            done.chunk.rows[numbers == code],
+            f"if it means unknown, give --missing {word}",
+            "warning",
+        )
+
+
+def _note_totals(table: Table, done: Evaluated) -> None:
+    rows = done.chunk.rows
     for total in done.beliefs.totals:
         # An interview may leave out items that the row has, once they no longer matter.
         unknown = done.beliefs.straddles(total) & done.given.straddles(total)

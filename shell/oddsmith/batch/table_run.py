@@ -125,7 +125,7 @@ class Run:
         self.errors += int(each[~done.sound].sum())
         self.faults.add(done.faults, rows)
         self._set_aside += int(each[done.set_aside].sum())
-        note_rows(self.table, done)
+        note_rows(self.evaluator, done)
         for name, counts in self._decisions.items():
             made = np.bincount(done.beliefs.decision(name), each * done.sound, len(counts))
             counts += made.astype(int)

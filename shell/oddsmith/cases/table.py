@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 import polars as pl
 
-from oddsmith.cases.decimal_marks import NumberStyle
+from oddsmith.cases.numbers.decimal_marks import NumberStyle
 from oddsmith.cases.options import ReadingOptions
 from oddsmith.cases.row_errors import CellCounts, RowCount, RowErrors, refuse_row_errors
 from oddsmith.diagnostics import Diagnostic, Level
@@ -30,7 +30,7 @@ class Chunk:
     """The share of the source that has been read, where that is known."""
     csv: bytes | None = None
     """These very rows and columns as sound CSV, if that is how they came."""
-    typed: pl.DataFrame | None = None
+    original: pl.DataFrame | None = None
     """The user's own cells, if a flag has rewritten `cells`."""
     listed: Flags | None = None
     """With `--list`, the rows whose lists are known, and in which an item that is absent is no."""
@@ -38,7 +38,7 @@ class Chunk:
     @property
     def own(self) -> pl.DataFrame:
         """The cells to give back beside the results."""
-        return self.cells if self.typed is None else self.typed
+        return self.cells if self.original is None else self.original
 
     @property
     def counts(self) -> Indices:
@@ -62,9 +62,9 @@ class Chunk:
         def part(cells: pl.DataFrame) -> pl.DataFrame:
             return cells[keep] if isinstance(keep, slice) else cells.filter(pl.Series(keep))
 
-        typed = None if self.typed is None else part(self.typed)
+        own = None if self.original is None else part(self.original)
         listed = None if self.listed is None else self.listed[keep]
-        return Chunk(part(self.cells), self.rows[keep], faults, self.progress, None, typed, listed)
+        return Chunk(part(self.cells), self.rows[keep], faults, self.progress, None, own, listed)
 
 
 @dataclass
@@ -89,7 +89,7 @@ class Table:
     worksheets: Sequence[str] = ()
     """For a workbook read as a grid, those that are visible and not empty, or the one named."""
     own_headings: dict[str, str] | None = None
-    """Like `typed`, for the columns of `Chunk.typed`."""
+    """Like `typed`, for the columns of `Chunk.original`."""
     items: list[str] = field(default_factory=list)
     """The columns that `--list` made."""
     column_words: dict[str, dict[str, str]] = field(default_factory=dict)
@@ -154,9 +154,9 @@ class Table:
         chunks = list(self.chunks())
         if len(chunks) > 1:
             cells = pl.concat([chunk.cells for chunk in chunks], rechunk=True)
-            typed = None if self.head.typed is None else pl.concat([chunk.own for chunk in chunks])
+            own = None if self.head.original is None else pl.concat([c.own for c in chunks])
             rows = np.concatenate([chunk.rows for chunk in chunks])
-            self.head = Chunk(cells, rows, _joined_faults(chunks), 1, typed=typed)
+            self.head = Chunk(cells, rows, _joined_faults(chunks), 1, original=own)
         return self.head
 
     def whole(self) -> Chunk:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from oddsmith.cases.columns.number_style import marks_of
+from oddsmith.cases.columns.marks_in_use import marks_of
 from oddsmith.cases.table import Table, text_of
 from oddsmith.errors import OddsmithError, SpellingError
 from oddsmith.importing.headings import columns_of, is_in_percent

@@ -18,8 +18,9 @@ from sklearn.utils.validation import (
     validate_data,
 )
 
+from oddsmith.cases.columns.headings import heading_key
 from oddsmith.cases.columns.kernel_input import read_chunk
-from oddsmith.cases.columns.matching import heading_key, match_questions
+from oddsmith.cases.columns.matching import match_questions
 from oddsmith.cases.columns.naming import free_name
 from oddsmith.cases.options import ColumnWords, DecimalMark, ReadingOptions, words_of
 from oddsmith.cases.readers.frames import pandas_table, records_frame

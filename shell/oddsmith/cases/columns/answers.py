@@ -11,9 +11,9 @@ import numpy as np
 import polars as pl
 
 from oddsmith.cases.columns.distinct import Distinct, distinct_cells, plain
-from oddsmith.cases.columns.number_style import marks_of
-from oddsmith.cases.decimal_marks import Marks
-from oddsmith.cases.money import number_first
+from oddsmith.cases.columns.marks_in_use import marks_of
+from oddsmith.cases.numbers.decimal_marks import Marks
+from oddsmith.cases.numbers.money import number_first
 from oddsmith.cases.row_errors import RowErrors
 from oddsmith.cases.table import Table
 from oddsmith.errors import SpellingError

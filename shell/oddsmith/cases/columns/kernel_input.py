@@ -67,6 +67,6 @@ def read_chunk(network: Network, table: Table, matching: Matching, chunk: Chunk)
                 np.array([network.reading(name, NO), np.nan]), unknown.astype(np.uint8)
             )
             blanks[name] = unknown.view
-    if chunk.faults or chunk.typed is not None:
+    if chunk.faults or chunk.original is not None:
         distinct.clear()  # The output has cells that were not looked at.
     return Readings(len(chunk), columns, (*chunk.faults, *faults), distinct, blanks)

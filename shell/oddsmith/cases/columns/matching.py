@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from oddsmith.cases.columns.advice import flag_for, special_flag
-from oddsmith.cases.columns.headings import columns_called
-from oddsmith.cases.columns.headings import heading_key as heading_key
+from oddsmith.cases.columns.headings import columns_called, heading_key
 from oddsmith.cases.table import Table
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from itertools import count
 
-from oddsmith.cases.columns.matching import heading_key
+from oddsmith.cases.columns.headings import heading_key
 from oddsmith.model.conditions import KEYWORDS
 from oddsmith.text import fold, one_line
 

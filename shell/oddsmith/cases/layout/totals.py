@@ -9,7 +9,7 @@ import polars as pl
 
 from oddsmith.cases.columns.answers import read_numbers
 from oddsmith.cases.columns.headings import heading_key
-from oddsmith.cases.money import currency_of
+from oddsmith.cases.numbers.money import currency_of
 from oddsmith.cases.table import Chunk, Table
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.model.answer_words import BLANK_WORDS

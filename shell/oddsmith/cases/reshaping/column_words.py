@@ -14,10 +14,10 @@ import polars as pl
 
 from oddsmith.cases.columns.distinct import plain, read_as_text
 from oddsmith.cases.columns.headings import columns_called
+from oddsmith.cases.columns.marks_in_use import marks_of
 from oddsmith.cases.columns.matching import find_column
-from oddsmith.cases.columns.number_style import marks_of
-from oddsmith.cases.decimal_marks import Marks
-from oddsmith.cases.money import number_first
+from oddsmith.cases.numbers.decimal_marks import Marks
+from oddsmith.cases.numbers.money import number_first
 from oddsmith.cases.table import Chunk, Table
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError, SpellingError
@@ -188,7 +188,7 @@ class _Rewriter:
             found = columns[heading] = self._special(chunk.cells[column], text).alias(heading)
             cells = columns.get(column, chunk.cells[column])
             columns[column] = self._replaced(cells, found, self.blank)
-        return replace(chunk, cells=chunk.cells.with_columns(columns.values()), typed=chunk.own)
+        return replace(chunk, cells=chunk.cells.with_columns(columns.values()), original=chunk.own)
 
     def _special(self, cells: pl.Series, text: str) -> pl.Series:
         if text.strip():

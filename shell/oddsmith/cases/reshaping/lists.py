@@ -83,7 +83,7 @@ def with_items(table: Table, columns: list[str]) -> Table:
     unknown = pl.Series(~known)
     added = (ticks[key].set(unknown, None).alias(n) for key, n in zip(keys, names, strict=True))
     cells = pl.DataFrame(height=len(chunk)).with_columns(*map(chunk.cells.get_column, kept), *added)
-    head = replace(chunk, cells=cells, faults=tuple(faults), typed=chunk.own, listed=known)
+    head = replace(chunk, cells=cells, faults=tuple(faults), original=chunk.own, listed=known)
     return replace(table, own_headings=table.own, typed_headings=typed, head=head, items=names)
 
 

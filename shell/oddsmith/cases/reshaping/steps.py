@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from oddsmith.cases.layout.header import numbered_headings
 from oddsmith.cases.layout.missing_flags import check_shape
 from oddsmith.cases.reshaping.column_words import with_own_words
 from oddsmith.cases.reshaping.lists import list_columns, with_items
 from oddsmith.cases.reshaping.long_form import widened
-from oddsmith.cases.table import Table, distinct_headings
+from oddsmith.cases.table import Table
 from oddsmith.text import fold
 
 
@@ -27,7 +28,7 @@ def reshaped(table: Table, expected: Collection[str]) -> Table:
 
 
 def _numbered(table: Table) -> Table:
-    names = distinct_headings([""] * len(table.headings))
+    names = numbered_headings(len(table.headings))
     renaming = dict(zip(table.headings, names, strict=True))
     chunks = (replace(chunk, cells=chunk.cells.rename(renaming)) for chunk in table.chunks())
     return replace(table, typed_headings=names, head=next(chunks), rest=chunks)

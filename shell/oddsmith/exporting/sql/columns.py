@@ -6,7 +6,7 @@ The three databases share no regular expressions, so all is done with `trim`, `r
 from collections.abc import Iterable
 from functools import cached_property
 
-from oddsmith.cases.money import currency_of
+from oddsmith.cases.numbers.money import currency_of
 from oddsmith.exporting.sql.expressions import case, double, number, one_of, text
 from oddsmith.exporting.sql.steps import Steps
 from oddsmith.model.numbers import as_number, written

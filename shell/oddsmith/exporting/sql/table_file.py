@@ -10,6 +10,7 @@ import numpy as np
 
 from oddsmith.cases.columns.kernel_input import read_chunk
 from oddsmith.cases.columns.matching import Matching, match_questions, question_headings
+from oddsmith.cases.numbers.codes import stray_code
 from oddsmith.cases.options import ReadingOptions
 from oddsmith.cases.row_errors import RowCount, RowErrorTally
 from oddsmith.cases.sources import open_cases
@@ -19,7 +20,6 @@ from oddsmith.exporting.sql.cells import Cells, CellsOfFile, list_headings
 from oddsmith.exporting.sql.steps import Steps, with_clause
 from oddsmith.files import PathLike
 from oddsmith.inference.network import network_of
-from oddsmith.learning.data_quality.stray_codes import stray_code
 from oddsmith.learning.options import flag
 from oddsmith.model.answers import read_answer
 from oddsmith.model.knowledge_base import KnowledgeBase
@@ -93,7 +93,7 @@ class TableFile:
 
     def _stray_code(self, name: str, numbers: Floats) -> Iterator[Diagnostic]:
         """`evaluate` would take it for a measurement too, unless it has a band of its own."""
-        code = stray_code(np.unique(numbers[~np.isnan(numbers)]))
+        code = stray_code(numbers)
         if code is not None and all(b.edge != code for b in network_of(self.kb).edges[name]):
             missing = flag("missing", f"{self.matching.columns[name].strip()}={written(code)}")
             yield Diagnostic(

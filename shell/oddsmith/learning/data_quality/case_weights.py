@@ -9,7 +9,7 @@ import polars as pl
 
 from oddsmith.cases.columns.answers import read_numbers
 from oddsmith.cases.columns.distinct import plain
-from oddsmith.cases.columns.matching import heading_key
+from oddsmith.cases.columns.headings import heading_key
 from oddsmith.cases.layout.totals import TOTAL_LABEL
 from oddsmith.cases.row_errors import RowCount
 from oddsmith.cases.table import Table

@@ -10,8 +10,8 @@ import polars as pl
 
 from oddsmith.cases.columns.answers import ReadCells, read_cells, read_numbers
 from oddsmith.cases.columns.distinct import distinct_cells, plain
+from oddsmith.cases.columns.headings import heading_key
 from oddsmith.cases.columns.labels import read_labels
-from oddsmith.cases.columns.matching import heading_key
 from oddsmith.cases.options import ReadingOptions
 from oddsmith.cases.readers.frames import frame_table
 from oddsmith.cases.row_errors import RowCount, RowErrors, RowErrorTally

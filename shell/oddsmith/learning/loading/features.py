@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from oddsmith.batch.result_columns import is_result_heading
+from oddsmith.cases.columns.headings import heading_key
 from oddsmith.cases.columns.labels import read_labels
-from oddsmith.cases.columns.matching import heading_key, match_questions
+from oddsmith.cases.columns.matching import match_questions
 from oddsmith.cases.columns.naming import aliases_for, free_name, name_for, wording_for
 from oddsmith.cases.options import Cases
 from oddsmith.diagnostics import Diagnostic

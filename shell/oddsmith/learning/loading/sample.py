@@ -7,7 +7,8 @@ from typing import Any, TypeAlias
 import numpy as np
 import polars as pl
 
-from oddsmith.cases.columns.matching import find_column, heading_key
+from oddsmith.cases.columns.headings import heading_key
+from oddsmith.cases.columns.matching import find_column
 from oddsmith.cases.columns.outcomes import read_case_weights
 from oddsmith.cases.options import Cases, ReadingOptions, is_map, refuse_weights_of_map, words_of
 from oddsmith.cases.row_errors import refuse_row_errors

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from oddsmith.cases.money import CURRENCY, currency_of, number_first
+from oddsmith.cases.numbers.money import CURRENCY, currency_of, number_first
 from oddsmith.text import fold
 
 _UNIT = re.compile(r"[+\-−]?[0-9.,]*[0-9]\s*((?![eE][+\-]?[0-9])(?:[^\W\d]|[%‰°℃℉㎀-㏟]).*)")

@@ -10,8 +10,8 @@ from typing import TypeAlias
 import numpy as np
 
 from oddsmith.cases.columns.answers import read_cell
+from oddsmith.cases.columns.headings import heading_key
 from oddsmith.cases.columns.labels import label_of
-from oddsmith.cases.columns.matching import heading_key
 from oddsmith.cases.columns.naming import aliases_for, free_name, name_for, wording_for
 from oddsmith.cases.columns.outcomes import yes_or_no
 from oddsmith.errors import OddsmithError, SpellingError

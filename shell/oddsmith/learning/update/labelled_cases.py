@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from oddsmith.cases.columns.headings import heading_key
 from oddsmith.cases.columns.kernel_input import read_chunk
-from oddsmith.cases.columns.matching import heading_key, match_questions, question_headings
+from oddsmith.cases.columns.matching import match_questions, question_headings
 from oddsmith.cases.columns.outcomes import OutcomeReader
 from oddsmith.cases.maps.unit_area import with_stated_unit_area
 from oddsmith.cases.options import Cases, ReadingOptions, is_map

@@ -84,7 +84,7 @@ def _best_sheet(
     sheets = book.sheets if wanted is None else [_named(book, wanted, name)]
     merits = {sheet: merit for sheet in sheets if (merit := _merit(book, sheet, finder))}
     sheet = max(merits, key=merits.__getitem__, default=None)
-    return list(merits), sheet, sheet and SheetCells(book, sheet)
+    return list(merits), sheet, SheetCells(book, sheet) if sheet else None
 
 
 def _named(book: Workbook, wanted: str | int, name: str) -> Sheet:

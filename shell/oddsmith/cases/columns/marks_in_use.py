@@ -5,8 +5,16 @@ from contextlib import suppress
 import polars as pl
 
 from oddsmith.cases.columns.distinct import as_text
-from oddsmith.cases.decimal_marks import LEAD, SPACES, UNIT, Marks, NumberStyle, either_way, grouped
-from oddsmith.cases.money import CURRENCY, currency_of, number_first
+from oddsmith.cases.numbers.decimal_marks import (
+    LEAD,
+    SPACES,
+    UNIT,
+    Marks,
+    NumberStyle,
+    either_way,
+    grouped,
+)
+from oddsmith.cases.numbers.money import CURRENCY, currency_of, number_first
 from oddsmith.cases.table import Table
 from oddsmith.errors import SpellingError
 

@@ -12,7 +12,7 @@ from itertools import filterfalse
 
 import polars as pl
 
-from oddsmith.cases.money import CURRENCY
+from oddsmith.cases.numbers.money import CURRENCY
 from oddsmith.cases.options import DecimalMark
 from oddsmith.errors import OddsmithError, SpellingError
 from oddsmith.text import quoted
