@@ -119,7 +119,7 @@ def test_the_table_leads_with_what_decides_most(tmp_path):
 
 @pytest.mark.usefixtures("verdicts_only")
 def test_twins_are_named_among_many_values():
-    values = checked(diseases(60, 40, each=4)).values["disease"]
+    values = checked(diseases(60, 40, each=4)).goal_values["disease"]
     assert values.alike == (("d7", "twin"),)
     assert {"d7", "twin"} in [{never.value, never.behind} for never in values.never_decided]
 
@@ -127,7 +127,9 @@ def test_twins_are_named_among_many_values():
 def test_twins_are_found_when_each_has_a_rule_of_its_own():
     rules = [{"if": "e", "then": f"h = {value}", "ls": 9, "ln": 0.5} for value in "ab"]
     goal = {"prior": {"a": 0.3, "b": 0.2, "c": 0.5}}
-    values = checked({"evidence": {"e": {}}, "hypotheses": {"h": goal}, "rules": rules}).values["h"]
+    values = checked(
+        {"evidence": {"e": {}}, "hypotheses": {"h": goal}, "rules": rules}
+    ).goal_values["h"]
     assert values.alike == (("a", "b"),)
     assert [(never.value, never.behind) for never in values.never_decided] == [("b", "a")]
 
@@ -141,7 +143,7 @@ def test_the_most_confused_pair_has_its_exact_share():
         for value in priors.keys() - {made}:
             pair = tuple(sorted((made, value)))
             mistakes[pair] = mistakes.get(pair, 0) + chances[value]
-    worst, found = max(mistakes, key=mistakes.get), checked(document).values["h"].confused[0]
+    worst, found = max(mistakes, key=mistakes.get), checked(document).goal_values["h"].confused[0]
     assert found.values == worst
     assert found.share == pytest.approx(mistakes[worst] / sum(map(priors.get, worst)))
 
@@ -155,7 +157,7 @@ def test_never_is_claimed_exactly_where_no_case_decides_it():
             continue
         sure = list(filter(None, (case_or_none(kb, answers) for answers in completions(kb, {}))))
         unsure = list(filter(None, (case_or_none(kb, random_answers(rng, kb)) for _ in range(9))))
-        for goal, values in oddsmith.check(kb).values.items():
+        for goal, values in oddsmith.check(kb).goal_values.items():
             never = set(kb.goals[goal].values) - {case.decision(goal) for case in sure}
             assert {own.value for own in values.never_decided} == never, seed
             always = {own.value for own in values.never_decided if not own.unsure_may_matter}
@@ -182,18 +184,22 @@ def test_a_verdict_is_marked_where_an_end_of_an_interval_overturns_it(monkeypatc
     report = checked(document)
     assert verdicts_of(report) == now
     marks = {
-        ((u.evidence, u.goal), e.value, e.verdict) for u in report.usefulness for e in u.at_ends
+        ((u.evidence, u.goal), e.value, e.verdict)
+        for u in report.usefulness
+        for e in u.other_verdicts
     }
     assert marks == expected
 
 
 def test_the_interval_that_reaches_past_the_threshold_is_the_study_to_do():
     report = checked(flat([("1.2 (1.1 to 1.3)", 0.9), ("6 (2 to 18)", 0.5)], prior=0.2))
-    first, second = report.uncertain
+    first, second = report.intervals
     # e1 is present in 0.2 x 6/11 + 0.8 x 1/11 of the cases, and at an LS of 2 none is a yes.
-    assert (first.number, first.changes) == ("ls of e1", pytest.approx(2 / 11))
-    assert (second.loss, second.changes) == (0, 0)
-    assert [(end.value, end.verdict) for end in report.usefulness[1].at_ends] == [(2, "useless")]
+    assert (first.number, first.tips) == ("ls of e1", pytest.approx(2 / 11))
+    assert (second.loss_at_stake, second.tips) == (0, 0)
+    assert [(end.value, end.verdict) for end in report.usefulness[1].other_verdicts] == [
+        (2, "useless")
+    ]
 
 
 def test_a_gate_and_another_goal_may_test_what_a_goals_own_part_does_not():
@@ -208,11 +214,13 @@ def test_a_gate_and_another_goal_may_test_what_a_goals_own_part_does_not():
           - {if: sign, then: h, ls: 2, ln: 0.5}
           - {if: age > 61, then: other, ls: 3}
     """)
-    assert [(end.value, end.verdict) for end in report.usefulness[1].at_ends] == [(1.5, "useless")]
+    assert [(end.value, end.verdict) for end in report.usefulness[1].other_verdicts] == [
+        (1.5, "useless")
+    ]
 
 
 def test_a_goal_with_no_rules_keeps_its_likeliest_value():
-    values = checked("hypotheses: {h: {prior: {a: 0.2, b: 0.5, c: 0.3}}}").values["h"]
+    values = checked("hypotheses: {h: {prior: {a: 0.2, b: 0.5, c: 0.3}}}").goal_values["h"]
     assert [(n.value, n.behind) for n in values.never_decided] == [("a", "c"), ("c", "b")]
 
 

@@ -105,4 +105,5 @@ def test_a_rule_that_fires_with_no_answers_moves_the_start():
 def test_a_total_is_explained_by_its_items():
     result = run("check", "pulmonary_embolism", "--evidence", "wells")
     assert "haemoptysis" in result.stdout
+    assert "decides most" not in result.stdout
     assert "d_dimer " not in result.stdout.partition("Question")[2]

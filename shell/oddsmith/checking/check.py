@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from typing import Any, Unpack
 
 from oddsmith.cases.options import Cases, ReadingKeywords, ReadingOptions, is_map
-from oddsmith.checking.graph import Graph
+from oddsmith.checking.graph import Graph, with_items
 from oddsmith.checking.importance.estimate import WORK, Estimation, from_cases, from_model
 from oddsmith.checking.importance.figures import Estimates
-from oddsmith.checking.intervals.threats import Threat, threats
-from oddsmith.checking.intervals.verdicts import other_verdicts
+from oddsmith.checking.intervals.loss_at_stake import IntervalEffect, losses_at_stake
+from oddsmith.checking.intervals.other_verdicts import with_other_verdicts
 from oddsmith.checking.lints.registry import lint
 from oddsmith.checking.search.work_limit import WorkLimit, checked_effort
 from oddsmith.checking.usefulness.judge import judge
@@ -23,7 +24,6 @@ from oddsmith.files import PathLike
 from oddsmith.formats.loading import loaded
 from oddsmith.inference.bounds import Bounds
 from oddsmith.inference.network import network_of
-from oddsmith.model.conditions import names_in
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.overrides import Goals, Priors, Thresholds, adjusted
 
@@ -41,11 +41,15 @@ class Report:
     """With the user's priors, thresholds and goals; None if the file did not load."""
     goal_ranges: Mapping[str, GoalRange] = field(default_factory=dict, repr=False)
     estimates: Estimates | None = field(default=None, repr=False)
-    """What each question's `importance` was estimated from, and the questions that could go."""
-    values: Mapping[str, Values] = field(default_factory=dict, repr=False)
+    """What each question's `importance` was estimated from, and the spare questions."""
+    goal_values: Mapping[str, Values] = field(default_factory=dict, repr=False)
     """For each exclusive goal, the values that it cannot or does not tell apart."""
-    uncertain: list[Threat] = field(default_factory=list, repr=False)
-    """The numbers that have intervals, those that most threaten a decision first."""
+    intervals: list[IntervalEffect] = field(default_factory=list, repr=False)
+    """The numbers that have intervals, those with the most at stake first."""
+    interview_needs: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """The questions to keep whatever their verdicts, each with the reason."""
+    evidence: str | None = field(default=None, repr=False)
+    """The one question that the report keeps to, if it does."""
 
     def passes(self, strict: bool = False) -> bool:
         failing = ("error", "warning") if strict else ("error",)
@@ -65,8 +69,8 @@ class Report:
             "usefulness": [item.to_dict() for item in self.usefulness],
             "cases": self.cases,
             "estimates": self.estimates and self.estimates.to_dict(),
-            "values": {goal: asdict(values) for goal, values in self.values.items()},
-            "uncertain": [vars(threat) for threat in self.uncertain],
+            "goal_values": {goal: asdict(values) for goal, values in self.goal_values.items()},
+            "intervals": [interval.to_dict() for interval in self.intervals],
         }
 
 
@@ -96,8 +100,9 @@ def check(
         place = Place(Source(str(kb), ""), 1, 1)
         return Report([diagnostic("unreadable-file", error.message, place, error.help)])
     own = adjusted(written, prior, threshold, goal)
+    evidence = None if evidence is None else own.question(evidence).name
     # A total is judged by its items.
-    chosen = None if evidence is None else _with_items(own, own.question(evidence).name)
+    chosen = set(with_items(own, [evidence])) if evidence else None
     bounds = Bounds(network_of(own), {})
     graph, of_cases = Graph(bounds.network), list[Diagnostic]()
     estimation = None
@@ -120,24 +125,26 @@ def check(
         diagnostics = _about(diagnostics, own.upstream(*own.goals))
     if chosen:
         diagnostics = _about(diagnostics, chosen)
-    diagnostics += [*verdict_warnings(own, goal_ranges, usefulness), *of_cases]
-    uncertain = threats(graph, estimation.sample if estimation else None, WorkLimit(effort * WORK))
-    others = other_verdicts(graph, usefulness, [n for n, _ in uncertain], WorkLimit(effort * WORK))
-    usefulness = [
-        replace(u, at_ends=tuple(others.found.get((u.evidence, u.goal), ()))) for u in usefulness
-    ]
-    work, taken_for = WorkLimit(effort * WORK), estimation.tally.taken_for if estimation else {}
+    diagnostics += [*verdict_warnings(graph, goal_ranges, usefulness), *of_cases]
+    allowance = partial(WorkLimit, effort * WORK)
+    intervals = losses_at_stake(graph, estimation.sample if estimation else None, allowance())
+    usefulness, untried = with_other_verdicts(graph, usefulness, intervals, allowance())
+    work, taken_for = allowance(), estimation.tally.taken_for if estimation else {}
     exclusive = [name for name, h in own.goals.items() if h.exclusive]
-    estimates = estimation.estimates(WorkLimit(effort * WORK)) if estimation else None
     return Report(
         _problems(own, diagnostics),
         usefulness,
         estimation.tally.cases if estimation and cases is not None else None,
         own,
         goal_ranges,
-        estimates and replace(estimates, of_map=is_map(cases)),
+        estimation.estimates(allowance(), is_map(cases)) if estimation else None,
         {name: values_of(graph, name, taken_for.get(name, {}), work) for name in exclusive},
-        [replace(t, verdicts_tried=number not in others.untried) for number, t in uncertain],
+        [
+            replace(effect, fully_tried=effect.tips is not None and number not in untried)
+            for number, effect in intervals.items()
+        ],
+        graph.interview_needs,
+        evidence,
     )
 
 
@@ -147,11 +154,6 @@ def _with_estimates(item: Usefulness, estimation: Estimation) -> Usefulness:
         changed = round(tally.tips[item.evidence, item.goal])
         counts = CaseCounts(tally.answered[item.evidence], changed, changed / tally.cases)
     return replace(item, cases=counts, importance=estimation.importance(item.evidence, item.goal))
-
-
-def _with_items(kb: KnowledgeBase, name: str) -> set[str]:
-    items = (used for item, _ in kb.questions[name].points for used in names_in(item))
-    return {name}.union(*(_with_items(kb, used) for used in items))
 
 
 def _about(diagnostics: Iterable[Diagnostic], names: set[str]) -> list[Diagnostic]:

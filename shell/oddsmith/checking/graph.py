@@ -8,6 +8,7 @@ import numpy as np
 
 from oddsmith.inference.network import Group, HypothesisNode, Network
 from oddsmith.model.conditions import has_belief_test, names_in
+from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.questions import Question
 
 
@@ -32,6 +33,16 @@ def connected(
         if start not in seen:
             seen.update(joined := flood([start], neighbours))
             yield list(joined)
+
+
+def with_items(kb: KnowledgeBase, names: Iterable[str]) -> dict[str, str]:
+    """Each of `names`, to itself; and each item of a total among them, to that total."""
+
+    def items(name: str) -> list[str]:
+        points = kb.totals[name].points if name in kb.totals else ()
+        return [used for item, _ in points for used in names_in(item)]
+
+    return flood(names, items)
 
 
 @dataclass(frozen=True)
@@ -79,11 +90,23 @@ class Graph:
         return tests or any(total.when for total in self.kb.totals.values())
 
     @cached_property
-    def steering(self) -> set[str]:
-        """The names that the interview's policy needs: for `first`, for a gate or as a repair."""
+    def interview_needs(self) -> dict[str, str]:
+        """The questions that an interview needs whatever their verdicts, each with the reason."""
         kb = self.kb
-        gates = {name for q in kb.questions.values() for name in names_in(q.ask_when)}
-        return {*kb.interview.first, *kb.repairs, *gates, *kb.upstream(*gates & kb.totals.keys())}
+        needs = dict.fromkeys(kb.interview.first, "the interview puts it first")
+        gated: dict[str, list[str]] = {}
+        for name, question in kb.questions.items():
+            for used in names_in(question.ask_when):
+                gated.setdefault(used, []).append(name)
+        # A finding that is too weak for the decision may still carry a belief past a gate.
+        for used, names in gated.items():
+            for name in kb.upstream(used):
+                if other := next((own for own in names if own != name), None):
+                    needs[name] = f"it may open or shut the gate of {other}"
+        if kb.fault:
+            needs |= dict.fromkeys(kb.upstream(kb.fault), "it may change which repair is tried")
+        needs |= dict.fromkeys(kb.repairs, "it is a repair")
+        return {name: needs[name] for name in kb.questions if name in needs}
 
     def rescuers(self) -> set[str]:
         """The questions whose answers can lift a contradiction. Any other can only add one."""

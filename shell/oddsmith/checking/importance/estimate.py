@@ -9,7 +9,6 @@ import numpy as np
 from oddsmith.checking.graph import Graph
 from oddsmith.checking.importance.figures import Estimates, GoalLoss, Importance, Source
 from oddsmith.checking.importance.interviews import Interviews, interviews
-from oddsmith.checking.importance.removable_questions import spare_questions
 from oddsmith.checking.importance.sample import (
     Population,
     Reservoir,
@@ -17,6 +16,7 @@ from oddsmith.checking.importance.sample import (
     is_derived,
     most_cases,
 )
+from oddsmith.checking.importance.spare_questions import spare_questions
 from oddsmith.checking.importance.tally import Tally
 from oddsmith.checking.search.work_limit import WorkLimit
 from oddsmith.inference.losses import expected_loss
@@ -45,7 +45,7 @@ class Estimation:
         rise, tips = (own[question, goal] / tally.weight for own in (tally.loss_rise, tally.tips))
         return Importance(rise, tips, asked)
 
-    def estimates(self, work: WorkLimit) -> Estimates:
+    def estimates(self, work: WorkLimit, of_map: bool) -> Estimates:
         tally, questions = self.tally, self.tally.graph.kb.questions
         spare, rises = spare_questions(tally, self.chosen_on, self.tested_on, work)
         losses = {}
@@ -73,6 +73,7 @@ class Estimation:
             sum(q.cost for name, q in questions.items() if name in answered and not q.points),
             self.interviews.count if self.interviews else 0,
             self.interviews.order if self.interviews else None,
+            of_map,
         )
 
 

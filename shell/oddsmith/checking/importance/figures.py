@@ -36,14 +36,16 @@ class Estimates:
     cases: int
     losses: Mapping[str, GoalLoss]
     spare: tuple[str, ...]
-    """Questions that could all go together, at almost no loss to any goal."""
+    """Questions that could all be left unasked, at almost no loss to any goal."""
     spare_cost: float
     total_cost: float
     interviews: int
     order: str | None
     """How those interviews chose their questions."""
-    of_map: bool = False
+    of_map: bool
     """The cases are the cells of a map."""
 
     def to_dict(self) -> dict[str, Any]:
-        return vars(self) | {"losses": {goal: vars(loss) for goal, loss in self.losses.items()}}
+        keys = ("source", "cases", "interviews", "order", "spare")
+        losses = {goal: vars(loss) for goal, loss in self.losses.items()}
+        return {key: getattr(self, key) for key in keys} | {"losses": losses}

@@ -61,7 +61,7 @@ class Population:
     def __init__(self, graph: Graph) -> None:
         self.network = network = graph.network
         self._is_risky = bool(graph.risky)
-        bearing = network.kb.upstream(*network.kb.goals, *graph.steering & network.kb.inputs.keys())
+        bearing = network.kb.upstream(*network.kb.goals, *graph.interview_needs)
         names = (name for name in network.kb.questions if name in bearing)
         self.names = [name for name in names if not is_derived(network, name)]
         self._model, self._start = AnswerModel(network, for_losses=True), Beliefs(network, {})

@@ -5,7 +5,7 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from oddsmith.checking.graph import flood
+from oddsmith.checking.graph import flood, with_items
 from oddsmith.checking.lints.rule_per_answer import rules_per_answer
 from oddsmith.checking.warning_codes import diagnostic, entry_of
 from oddsmith.diagnostics import Diagnostic
@@ -143,7 +143,7 @@ def _two_paths(network: Network, reported: set[RuleTable]) -> Iterator[Diagnosti
     rules_on: dict[str, list[RuleTable]] = {name: [] for name in kb.inputs}
     for table in network.tables:
         if table not in reported and table.weights.any():
-            for name in _through_totals(kb, table):
+            for name in with_items(kb, names_in(table.rule.condition)):
                 rules_on[name].append(table)
     # The goals that each name reaches, as the bits of a number.
     goals = list(kb.goals)
@@ -154,7 +154,7 @@ def _two_paths(network: Network, reported: set[RuleTable]) -> Iterator[Diagnosti
     for name, tables in rules_on.items():
         for one, other in _converging(tables, reaches):
             # Where both paths lead through one total, they part there and not at its items.
-            via = [_through_totals(kb, table)[name] for table in (one, other)]
+            via = [with_items(kb, names_in(table.rule.condition))[name] for table in (one, other)]
             if (via[0] != via[1] or via[0] == name) and _both_count(network, one, other):
                 shared = reaches[one.rule.hypothesis] & reaches[other.rule.hypothesis]
                 goal = goals[(shared & -shared).bit_length() - 1]
@@ -168,16 +168,6 @@ def _two_paths(network: Network, reported: set[RuleTable]) -> Iterator[Diagnosti
                     (goal,),
                 )
                 break
-
-
-def _through_totals(kb: KnowledgeBase, table: RuleTable) -> dict[str, str]:
-    """Each name that a rule uses, to itself; and each item of a total that it uses, to that."""
-
-    def items(name: str) -> list[str]:
-        points = kb.totals[name].points if name in kb.totals else ()
-        return [used for item, _ in points for used in names_in(item)]
-
-    return flood(names_in(table.rule.condition), items)
 
 
 def _converging(

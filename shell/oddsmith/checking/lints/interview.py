@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import takewhile
 
 import numpy as np
 
@@ -13,30 +14,37 @@ from oddsmith.diagnostics import Diagnostic
 from oddsmith.inference.bounds import Bounds
 from oddsmith.inference.columns import UNANSWERED
 from oddsmith.inference.network import Network
-from oddsmith.model.conditions import BeliefTest, DecisionTest, leaves, names_in
-from oddsmith.model.knowledge_base import KnowledgeBase
+from oddsmith.model.conditions import And, BeliefTest, DecisionTest, leaves, names_in
 from oddsmith.model.numbers import written
 from oddsmith.model.questions import Question
 from oddsmith.model.weights.form import FALSE, TRUE
+from oddsmith.planning.questions import items_in_context
 from oddsmith.text import listed, percent, quoted
 
 _WORK = 500_000_000
 
 
 def interview_lints(network: Network) -> Iterator[Diagnostic]:
-    yield from _over_budget(network.kb)
+    yield from _over_budget(network)
     yield from _closed_gates(network)
     yield from _repairs(network)
 
 
-def _over_budget(kb: KnowledgeBase) -> Iterator[Diagnostic]:
-    policy = kb.interview
+def _over_budget(network: Network) -> Iterator[Diagnostic]:
+    kb, policy = network.kb, network.kb.interview
     if policy.budget is None:
         return
     budget, most = written(policy.budget), policy.budget * (1 + 1e-9)
-    first = [kb.questions[name] for name in policy.first if name in kb.questions]
+    first = [kb.questions[name] for name in policy.first]
+    waits = {name: [*filter(None, (q.when, q.ask_when))] for name, q in kb.questions.items()}
+    for item, _, context in items_in_context(kb):
+        waits[item].append(context)
     # A question that waits for a condition may never be put, and then costs nothing.
-    certain = [q for q in first if not (q.when or q.ask_when)]
+    certain = [q for q in first if not waits[q.name]]
+    if conditions := tuple(condition for q in first for condition in waits[q.name]):
+        bounds, work = Bounds(network, {}), WorkLimit(_WORK)
+        if not possible_sides(Graph(network), bounds, And(conditions), work)[TRUE]:
+            first = certain
     if (needed := math.fsum(q.cost for q in first)) > most:
         verb = "costs" if len(first) == 1 else "cost"
         yield diagnostic(
@@ -49,9 +57,13 @@ def _over_budget(kb: KnowledgeBase) -> Iterator[Diagnostic]:
             policy.first,
         )
         return
-    spent = math.fsum(q.cost for q in certain)
+    leading = list(takewhile(certain.__contains__, map(kb.question, policy.first)))
+    awaited = kb.upstream(*(name for own in waits.values() for c in own for name in names_in(c)))
     for name, question in kb.questions.items():
-        if name not in policy.first and not question.points and spent + question.cost > most:
+        # What a question of `first` waits for is put ahead of the rest of `first`.
+        ahead = leading if name in awaited or name in policy.first else certain
+        spent = math.fsum(q.cost for q in ahead)
+        if question not in certain and not question.points and spent + question.cost > most:
             left = f", of which `first` takes {spent:.12g}" * bool(spent)
             yield diagnostic(
                 "over-budget",
@@ -109,7 +121,7 @@ def _repairs(network: Network) -> Iterator[Diagnostic]:
         return
     if kb.interview.stop_at is not None:
         yield diagnostic(
-            "idle-policy",
+            "unused-policy",
             "stop_at has no effect, since knowing the cause is no reason to stop repairing",
             kb.interview.place_of("stop_at"),
             "remove it; `mistake` is the cost of giving up",
@@ -119,7 +131,7 @@ def _repairs(network: Network) -> Iterator[Diagnostic]:
     repairs = [table for table in fault.tables if table.rule in kb.repairs.values()]
     if np.isneginf([table.by_value[:, FALSE] for table in repairs]).any(axis=0).all():
         yield diagnostic(
-            "sure-repairs",
+            "certain-repairs",
             f"every value of {kb.fault} has a repair that never fails, "
             "so a case in which they all fail has no cause left",
             repairs[-1].rule.place_of("fixes"),

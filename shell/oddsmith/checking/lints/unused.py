@@ -14,6 +14,8 @@ def unused_names(network: Network) -> Iterator[Diagnostic]:
     for name, question in kb.evidence.items():
         if name not in used:
             message, help = f"no rule or context uses {name}", "give it a rule, or remove it"
+            if name in kb.interview.first:
+                help = "give it a rule; or if it is put first only for the record, ignore this code"
             yield diagnostic("unused-evidence", message, question.place, help, (question,), (name,))
     for name, hypothesis in kb.hypotheses.items():
         where = (hypothesis,), (name,)

@@ -47,7 +47,7 @@ class CaseCounts:
 
 
 @dataclass(frozen=True)
-class VerdictAtEnd:
+class OtherVerdict:
     """Another verdict, which holds with one uncertain number at an end of its interval."""
 
     number: str
@@ -70,7 +70,7 @@ class Usefulness:
     unsure_may_matter: bool = field(default=False, repr=False)
     """It is `useless` or `irrelevant`, but the proof does not cover unsure answers."""
     importance: Importance | None = field(default=None, repr=False)
-    at_ends: tuple[VerdictAtEnd, ...] = field(default=(), repr=False)
+    other_verdicts: tuple[OtherVerdict, ...] = field(default=(), repr=False)
 
     @property
     def is_idle(self) -> bool:
@@ -81,7 +81,7 @@ class Usefulness:
         return {name: getattr(self, name) for name in names} | {
             "alone": [vars(outcome) for outcome in self.alone],
             "worth": self.worth and vars(self.worth),
-            "at_ends": [vars(end) for end in self.at_ends],
+            "other_verdicts": [vars(end) for end in self.other_verdicts],
             "cases": self.cases and vars(self.cases),
             "importance": self.importance and vars(self.importance),
         }

@@ -6,7 +6,6 @@ from oddsmith.checking.graph import Graph
 from oddsmith.checking.usefulness.verdicts import GoalRange, Range, Usefulness, by_importance
 from oddsmith.checking.warning_codes import diagnostic, entry_of, silenced
 from oddsmith.diagnostics import Diagnostic
-from oddsmith.inference.network import network_of
 from oddsmith.model.conditions import names_in
 from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.model.knowledge_base import KnowledgeBase
@@ -18,15 +17,17 @@ _MOST_LISTED = 3
 
 
 def verdict_warnings(
-    kb: KnowledgeBase, goal_ranges: Mapping[str, GoalRange], usefulness: Sequence[Usefulness]
+    graph: Graph, goal_ranges: Mapping[str, GoalRange], usefulness: Sequence[Usefulness]
 ) -> Iterator[Diagnostic]:
+    kb = graph.kb
     ignoring: dict[tuple[str, str], list[Entry]] = {}
     for rule in (rule for rule in kb.rules if rule.ignore):
         for name in names_in(rule.condition):
             ignoring.setdefault((name, rule.hypothesis), []).append(rule)
-    useful = {item.evidence: item.goal for item in usefulness if not item.is_idle}
+    useful = (item for item in usefulness if not item.is_idle)
+    to_keep = {item.evidence: f"it may change the decision on {item.goal}" for item in useful}
+    to_keep |= graph.interview_needs
     items_of_totals = {n for t in kb.totals.values() for c, _ in t.points for n in names_in(c)}
-    steering = Graph(network_of(kb)).steering
     batches: dict[tuple[str, str], list[Usefulness]] = {}
     for item in usefulness:
         subject = entry_of(kb, item.evidence)
@@ -48,7 +49,7 @@ def verdict_warnings(
         elif verdict in ("supporting", "undecided"):
             yield _together(kb.hypotheses[name], items)
         else:
-            yield _idle(kb, items, useful.get(name), name in steering)
+            yield _idle(kb, items, to_keep.get(name))
 
 
 def priors_text(ranges: Sequence[Range]) -> str:
@@ -83,9 +84,7 @@ def _together(goal: Hypothesis, items: list[Usefulness]) -> Diagnostic:
     return diagnostic(f"{items[0].verdict}-evidence", message, goal.place, help)
 
 
-def _idle(
-    kb: KnowledgeBase, items: list[Usefulness], useful_for: str | None, steers: bool
-) -> Diagnostic:
+def _idle(kb: KnowledgeBase, items: list[Usefulness], reason_to_keep: str | None) -> Diagnostic:
     item, goals = items[0], listed((item.goal for item in items), "or")
     if item.verdict == "irrelevant":
         message = f"{item.evidence} is irrelevant: no answer to it can move the belief in {goals}"
@@ -98,10 +97,8 @@ def _idle(
         help = f"it would be decisive {', or '.join(ways)}" if ways else "look at its weights"
     if any(item.unsure_may_matter for item in items):
         message += f" while answers are sure; {UNSURE}"
-    if steers:
-        help += "; but keep it, as the interview's policy uses it"
-    elif useful_for:
-        help += f"; but keep it, as it may change the decision on {useful_for}"
+    if reason_to_keep:
+        help += f"; but keep it, as {reason_to_keep}"
     entry = entry_of(kb, item.evidence)
     return diagnostic(f"{item.verdict}-evidence", message, entry.place, help)
 

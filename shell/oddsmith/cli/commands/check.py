@@ -52,7 +52,7 @@ def command(
     from oddsmith.checking.check import check
     from oddsmith.reports.check.terminal import problems_view, verdicts_view
 
-    cases, evidence = keywords["cases"], keywords["evidence"]
+    cases = keywords["cases"]
     found = check(kb_name, **keywords)
     if report and found.kb:
         from oddsmith.reports.check.page import check_page
@@ -65,7 +65,7 @@ def command(
         show_json(found.to_dict())
     else:
         if found.kb:
-            show(verdicts_view(found, found.kb, evidence, show_all))
+            show(verdicts_view(found, found.kb, show_all))
         # Unwrapped, so that carets stay under their line and an editor can read each message.
         console().print(problems_view(found, show_all), soft_wrap=True)
     if not found.passes(strict):

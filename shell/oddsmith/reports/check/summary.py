@@ -1,10 +1,10 @@
-"""The few sentences that lead a check: what decides most, what could go, and what is confused."""
+"""The few sentences that lead a check: what decides most, what is spare, and what is confused."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from oddsmith.checking.check import Report
 from oddsmith.checking.importance.figures import Estimates
-from oddsmith.checking.intervals.threats import Threat
+from oddsmith.checking.intervals.loss_at_stake import IntervalEffect
 from oddsmith.checking.usefulness.values import NeverDecided, Values
 from oddsmith.checking.usefulness.verdicts import Usefulness
 from oddsmith.model.hypotheses import Hypothesis
@@ -22,59 +22,70 @@ def goal_summary(
     report: Report, goal: Hypothesis, items: Sequence[Usefulness], show_all: bool
 ) -> list[str]:
     """`items` are the goal's, the most important first."""
+    if report.evidence:
+        return []
     lines = []
     if report.estimates and len(items) > 1 and not report.goal_ranges[goal.name].is_fixed:
         lines.append(_what_decides(report.estimates, goal, items))
-    if values := report.values.get(goal.name):
+    if values := report.goal_values.get(goal.name):
         lines += _values(values, _ALL if show_all else _FEW)
+    needed = [u.evidence for u in items if u.is_idle and u.evidence in report.interview_needs]
+    if needed and len(items) > 1:
+        names, them = (
+            listed(needed, most=_ALL if show_all else 2 * _FEW),
+            "it" if len(needed) == 1 else "them",
+        )
+        lines.append(f"Keep {names} in spite of the verdict, as the interview needs {them}.")
     return list(map(one_line, lines))
 
 
 def file_summary(report: Report, kb: KnowledgeBase, show_all: bool) -> list[str]:
     """What holds for all the goals together."""
     most, estimates = _ALL if show_all else _FEW, report.estimates
-    lines = list(_uncertain(report, most))
+    if report.evidence:
+        return [source_text(estimates, kb)] if estimates else []
+    lines = list(_intervals(report, most))
     if len(report.usefulness) > 1 and not all(r.is_fixed for r in report.goal_ranges.values()):
         if not estimates:
             return [*lines, "What each question is worth is too much to estimate. Try --effort 10."]
-        lines.insert(0, _REPAIRS if kb.repairs else _what_could_go(estimates, kb, 2 * most))
-    return list(
-        map(one_line, [*lines, source_text(estimates, kb)] if lines and estimates else lines)
-    )
+        has_needs = any(item.evidence in report.interview_needs for item in report.usefulness)
+        lines.insert(0, _REPAIRS if kb.repairs else _spare(estimates, kb, has_needs, 2 * most))
+    lines += [source_text(estimates, kb)] if lines and estimates else []
+    return list(map(one_line, lines))
 
 
-def threat_rows(threats: Sequence[Threat]) -> list[Row]:
+def interval_rows(intervals: Sequence[IntervalEffect]) -> list[Row]:
     return [
         {
-            "Number": threat.number,
-            "Line": str(threat.line or ""),
-            "Value": _with_interval(threat),
-            "Loss at stake": "" if threat.loss is None else figure(threat.loss, 2),
-            "Decisions changed": "" if threat.changes is None else rough_percent(threat.changes),
+            "Number": own.number,
+            "Line": str(own.line or ""),
+            "Value": _with_interval(own),
+            "Loss at stake": "" if own.loss_at_stake is None else figure(own.loss_at_stake, 2),
+            "Tips": rough_percent(own.tips),
         }
-        for threat in threats
+        for own in intervals
     ]
 
 
-def _with_interval(threat: Threat) -> str:
-    show = percent if threat.is_probability else figure
-    return f"{show(threat.centre)} ({show(threat.low)} to {show(threat.high)})"
+def _with_interval(own: IntervalEffect) -> str:
+    show = percent if own.is_probability else figure
+    return f"{show(own.value)} ({show(own.low)} to {show(own.high)})"
 
 
-def _uncertain(report: Report, most: int) -> Iterator[str]:
-    def spelt(threat: Threat) -> str:
-        share = rough_percent(threat.changes or 0)
-        return f"{threat.number}, {_with_interval(threat)}, could change {share} of decisions"
+def _intervals(report: Report, most: int) -> Iterator[str]:
+    def spelt(own: IntervalEffect) -> str:
+        share = rough_percent(own.tips)
+        return f"{own.number}, {_with_interval(own)}, could change {share} of decisions"
 
-    if grave := [threat for threat in report.uncertain if threat.changes]:
+    if grave := [own for own in report.intervals if own.tips]:
         yield f"Most worth a study, by the loss at stake: {_some(map(spelt, grave), most)}."
-    elif any(threat.changes == 0 for threat in report.uncertain):
+    elif any(own.tips == 0 for own in report.intervals):
         yield "No decision changed with any one number at an end of its interval."
-    if marked := list(dict.fromkeys(item.evidence for item in report.usefulness if item.at_ends)):
-        yield f"The verdict on {listed(marked, most=most)} is another at one end of an interval."
-    if untried := sum(t.changes is None or not t.verdicts_tried for t in report.uncertain):
+    if marked := list(dict.fromkeys(u.evidence for u in report.usefulness if u.other_verdicts)):
+        yield f"The verdict on {listed(marked, most=most)} changes at one end of an interval."
+    if untried := sum(not own.fully_tried for own in report.intervals):
         yield (
-            f"{untried:,} of the {counted(len(report.uncertain), 'interval')} could not be fully "
+            f"{untried:,} of the {counted(len(report.intervals), 'interval')} could not be fully "
             "tried at this --effort."
         )
 
@@ -122,9 +133,10 @@ def _what_decides(estimates: Estimates, goal: Hypothesis, items: Sequence[Useful
     )
 
 
-def _what_could_go(estimates: Estimates, kb: KnowledgeBase, most: int) -> str:
+def _spare(estimates: Estimates, kb: KnowledgeBase, has_needs: bool, most: int) -> str:
     if not estimates.spare:
-        return "No question could go at almost no loss."
+        none = "No question" + ", of those that the interview can do without," * has_needs
+        return f"{none} could be left unasked at almost no loss."
     rises = [
         f"{rough_percent(loss.tips_without_spare)} of decisions "
         f"{f'on {goal} ' * (len(kb.goals) > 1)}would change, and the "
@@ -132,9 +144,10 @@ def _what_could_go(estimates: Estimates, kb: KnowledgeBase, most: int) -> str:
         for goal, loss in estimates.losses.items()
         if loss.tips_without_spare
     ]
-    together = " together" * (len(estimates.spare) > 1)
+    each = " all" * (len(estimates.spare) > 1)
     return (
-        f"{listed(estimates.spare, most=most)} could go{together} at almost no loss"
+        f"{listed(estimates.spare, most=most)} could{each} be left unasked at almost no loss "
+        f"to {listed(kb.goals, most=most)}"
         f"{f': {_some(rises, most)}' if rises else ''}. That would save "
         f"{figure(estimates.spare_cost)} of the {figure(estimates.total_cost)} that it costs to "
         "ask everything."

@@ -41,11 +41,9 @@ _VERDICT_STYLES = {
 }
 
 
-def verdicts_view(
-    report: Report, kb: KnowledgeBase, evidence: str | None, show_all: bool
-) -> RenderableType:
-    if evidence is not None:
-        blocks = list(_question(report, kb, kb.question(evidence).name, show_all))
+def verdicts_view(report: Report, kb: KnowledgeBase, show_all: bool) -> RenderableType:
+    if report.evidence:
+        blocks = list(_question(report, kb, report.evidence, show_all))
     else:
         blocks = [Text(one_line(kb.title), MUTED)] if kb.title else []
         blocks += _goals(report, kb, show_all)
@@ -66,7 +64,9 @@ def _question(
         yield from _goals(report, kb, show_all)
         return
     if not report.usefulness:
-        yield Text(f"{name} reaches no goal, so it cannot change a decision.")
+        need = report.interview_needs.get(name)
+        ending = f". But keep it, as {need}" if need else ", so it cannot change a decision"
+        yield Text(f"{name} moves the belief in no goal{ending}.")
     shown = report.usefulness if show_all else report.usefulness[:_MOST_GOALS]
     for item in shown:
         yield _section(report, kb, item.goal, map(Text, sentences(report, kb, item)))
@@ -111,9 +111,9 @@ def _overview(report: Report, by_goal: dict[str, list[Usefulness]]) -> Renderabl
     shown = names[:_MOST_ROWS]
     rows = [{"Goal": name, "Questions": verdict_counts(by_goal[name])} for name in shown]
     for row, name in zip(rows, shown, strict=True):
-        first, values = by_goal[name][0], report.values.get(name)
+        first, values = by_goal[name][0], report.goal_values.get(name)
         row["Decides most"] = first.evidence if first.importance and first.importance.tips else ""
-        if report.values:
+        if report.goal_values:
             never = (own.value for own in values.never_decided) if values else ()
             row["Never decided"] = one_line(listed(never, most=2))
     more = f"{counted(len(names) - len(shown), 'more goal')}; " if names != shown else ""

@@ -63,8 +63,8 @@ def verdict_rows(goal: Hypothesis, goal_range: GoalRange, items: Sequence[Useful
 def key_text(goal: Hypothesis, goal_range: GoalRange, items: Sequence[Usefulness]) -> str:
     """What the columns of `verdict_rows` hold."""
     parts = []
-    if any(item.at_ends for item in items):
-        parts.append("*: it has another verdict at one end of an interval, as --evidence shows.")
+    if any(item.other_verdicts for item in items):
+        parts.append("*: the verdict changes at one end of an interval, as --evidence shows.")
     if items[0].importance:
         parts.append(
             f"{_loss_word(goal)} rise: without this answer, when all the others are known. "
@@ -97,10 +97,10 @@ def _row(goal: Hypothesis, goal_range: GoalRange, item: Usefulness) -> Row:
     loss = worth.loss_after if worth else None
     return {
         "Question": item.evidence,
-        "Verdict": item.verdict + "*" * bool(item.at_ends),
+        "Verdict": item.verdict + "*" * bool(item.other_verdicts),
         f"{_loss_word(goal)} rise": "" if own.loss_rise is None else figure(own.loss_rise, 2),
-        "Tips": _share(own.tips),
-        "Asked": _share(own.asked),
+        "Tips": rough_percent(own.tips),
+        "Asked": rough_percent(own.asked),
         "Answered": f"{cases.answered:,}" if cases else "",
         "Leads to": _beliefs(goal, item.alone),
         "Decisive at priors": _nearest_priors(item, goal_range.prior),
@@ -110,12 +110,10 @@ def _row(goal: Hypothesis, goal_range: GoalRange, item: Usefulness) -> Row:
     }
 
 
-def _share(share: float | None) -> str:
-    return "" if share is None else rough_percent(share)
-
-
-def rough_percent(share: float) -> str:
+def rough_percent(share: float | None) -> str:
     """Two significant figures, which is all that an estimate bears."""
+    if share is None:
+        return ""
     rounded = float(f"{share:.2g}")
     return percent(share) if rounded == 1 else percent(rounded)
 
@@ -141,7 +139,9 @@ def sentences(report: Report, kb: KnowledgeBase, item: Usefulness) -> Iterator[s
     of = f" for {report.goal_ranges[item.goal].decision}" * goal.exclusive
     caveat = f", while answers are sure; {UNSURE}" if item.unsure_may_matter else ""
     yield f"{item.evidence} is {item.verdict}: {MEANINGS[item.verdict]}{caveat}."
-    yield from map(one_line, _at_ends(item))
+    if item.is_idle and (need := report.interview_needs.get(item.evidence)):
+        yield f"But keep it, as {need}."
+    yield from map(one_line, _other_verdicts(item))
     yield "With nothing else answered:"
     yield from _outcomes(goal, of, question, item.alone[:_MOST_ANSWERS])
     if rest := item.alone[_MOST_ANSWERS:]:
@@ -165,9 +165,11 @@ def sentences(report: Report, kb: KnowledgeBase, item: Usefulness) -> Iterator[s
         )
 
 
-def _at_ends(item: Usefulness) -> Iterator[str]:
-    for verdict in dict.fromkeys(end.verdict for end in item.at_ends):
-        ends = (f"{e.number} at {figure(e.value)}" for e in item.at_ends if e.verdict == verdict)
+def _other_verdicts(item: Usefulness) -> Iterator[str]:
+    for verdict in dict.fromkeys(end.verdict for end in item.other_verdicts):
+        ends = (
+            f"{e.number} at {figure(e.value)}" for e in item.other_verdicts if e.verdict == verdict
+        )
         other = "not decisive" if verdict == "undecided" else verdict
         yield f"Within the intervals it can be {other}: with {listed(ends, 'or', 3)}."
 
@@ -175,11 +177,11 @@ def _at_ends(item: Usefulness) -> Iterator[str]:
 def _importance(goal: Hypothesis, own: Importance) -> Iterator[str]:
     if own.loss_rise is not None:
         yield (
-            f"With all the others answered, it tips {_share(own.tips)} of decisions, and "
+            f"With all the others answered, it tips {rough_percent(own.tips)} of decisions, and "
             f"without it the {loss_name(goal)} rises by {figure(own.loss_rise, 2)}."
         )
     if own.asked is not None:
-        yield f"It is put in {_share(own.asked)} of interviews."
+        yield f"It is put in {rough_percent(own.asked)} of interviews."
 
 
 def loss_name(goal: Hypothesis) -> str:

@@ -1,4 +1,4 @@
-"""The questions that could go together. Each of two twins can go, but not both."""
+"""The questions that could be left unasked together. Either of two twins can be, but not both."""
 
 from collections.abc import Mapping
 
@@ -20,11 +20,7 @@ def spare_questions(
     A choice flatters the cases that it was made on, so it is cut back until it holds on others.
     """
     allowed = {goal: _almost_nothing(tally, goal) for goal in tally.loss_answered}
-    spare = []
-    # Where there are repairs, a question's worth lies in the repairs that it saves.
-    if not tally.graph.kb.repairs:
-        trying = Ablation(tally.graph, tally.parts, chosen_on)
-        spare = _backward_elimination(tally, trying, allowed, work)
+    spare = _backward_elimination(tally, chosen_on, allowed, work)
     test = Ablation(tally.graph, tally.parts, tested_on) if spare else None
     while test and spare:
         kept = {name: column for name, column in tested_on.columns.items() if name not in spare}
@@ -46,22 +42,20 @@ def _almost_nothing(tally: Tally, goal: str) -> float:
 
 
 def _backward_elimination(
-    tally: Tally, ablation: Ablation, allowed: Mapping[str, float], work: WorkLimit
+    tally: Tally, sample: Sample, allowed: Mapping[str, float], work: WorkLimit
 ) -> list[str]:
     """Drops questions in the order of their loss for their cost, where every goal allows it."""
-    network = tally.graph.network
+    graph, network = tally.graph, tally.graph.network
     parts = {name: part for part in tally.parts for name in part.network.kb.questions}
     shares = {name: 0.0 for name in parts if tally.answered[name] and not is_derived(network, name)}
     for (name, goal), rise in tally.loss_rise.items():
         if name in shares:
             shares[name] = max(shares[name], rise / tally.weight / allowed[goal])
     costs = {name: network.kb.questions[name].cost for name in shares}
-    wanted = (
-        name
-        for name in shares
-        if shares[name] <= 1 and costs[name] and name not in tally.graph.steering
-    )
-    spare, every = [], np.arange(len(ablation.weights))
+    wanted = [n for n in shares if shares[n] <= 1 and costs[n] and n not in graph.interview_needs]
+    if not wanted:
+        return []
+    spare, ablation, every = [], Ablation(graph, tally.parts, sample), np.arange(len(sample))
     for name in sorted(wanted, key=lambda name: (shares[name] / costs[name], -costs[name])):
         if not work:
             break

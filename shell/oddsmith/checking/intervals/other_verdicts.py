@@ -4,8 +4,8 @@ The cases behind each verdict are decided again at each end. Only a question who
 show anything, or that had none, is searched again.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from oddsmith.checking.search.case_codes import CaseCodes
 from oddsmith.checking.search.search_space import Trials
 from oddsmith.checking.search.work_limit import WorkLimit
 from oddsmith.checking.usefulness.judge import WORK_FOR_A_GOAL, verdicts_again
-from oddsmith.checking.usefulness.verdicts import Usefulness, Verdict, VerdictAtEnd
+from oddsmith.checking.usefulness.verdicts import OtherVerdict, Usefulness, Verdict
 from oddsmith.inference.uncertainty.numbers import UncertainNumber
 from oddsmith.model.answers import read_answer
 from oddsmith.numeric.arrays import Indices
@@ -24,32 +24,28 @@ from oddsmith.numeric.arrays import Indices
 _MOST_CELLS = 50_000_000
 
 
-@dataclass
-class OtherVerdicts:
-    found: dict[tuple[str, str], list[VerdictAtEnd]] = field(default_factory=dict)
-    """By question and goal."""
-    untried: set[UncertainNumber] = field(default_factory=set)
-    """The numbers at whose ends some verdict is in doubt, since the work ran out."""
-
-
-def other_verdicts(
-    graph: Graph, items: Sequence[Usefulness], numbers: Sequence[UncertainNumber], work: WorkLimit
-) -> OtherVerdicts:
-    items, others = [item for item in items if item.verdict != "undecided"], OtherVerdicts()
+def with_other_verdicts(
+    graph: Graph,
+    usefulness: list[Usefulness],
+    numbers: Collection[UncertainNumber],
+    work: WorkLimit,
+) -> tuple[list[Usefulness], set[UncertainNumber]]:
+    """Also gives the numbers at whose ends some verdict is in doubt, since the work ran out."""
+    items = [item for item in usefulness if item.verdict != "undecided"]
     if not (items and numbers):
-        return others
+        return usefulness, set()
     case_codes = CaseCodes.of(graph.network, graph.kb.questions)
     rows = np.array([case_codes.rows[item.evidence] for item in items] * 2)
     if case_codes.sizes[rows].sum() * len(case_codes.names) > _MOST_CELLS:
-        return OtherVerdicts(untried=set(numbers))
+        return usefulness, set(numbers)
     backgrounds = np.hstack([case_codes.blank(len(items)), _witnesses(case_codes, items)])
     starts, codes = case_codes.each_answer(rows, backgrounds)
     cases = Redecided(graph, Sample(case_codes.columns(codes), np.ones(codes.shape[1])))
     upstream = {goal: graph.kb.upstream(goal) | graph.risky for goal in graph.kb.goals}
-    doubts = []
+    doubts, untried = [], set()
     for number, end in [(own, end) for own in numbers for end in ends_of(own)]:
         if not work:
-            others.untried.add(number)
+            untried.add(number)
             continue
         for goal, belief in cases.at(number, end, work).items():
             if number.hypothesis in upstream[goal] or graph.risky:
@@ -61,7 +57,7 @@ def other_verdicts(
                     if item.goal == goal
                 }
                 doubts.append((number, end, goal, shown))
-    now = {(item.evidence, item.goal): item.verdict for item in items}
+    found = {(item.evidence, item.goal): item for item in usefulness}
     for number, end, goal, shown in doubts:
         unshown = [name for name, verdict in shown.items() if verdict == "undecided"]
         if unshown and work:
@@ -70,13 +66,12 @@ def other_verdicts(
             shown |= verdicts_again(varied, goal, unshown, allowed)
         for name, verdict in shown.items():
             if verdict == "undecided":
-                others.untried.add(number)
-            if verdict != now[name, goal] and (
-                verdict != "undecided" or now[name, goal] == "decisive"
-            ):
-                other = VerdictAtEnd(name_of(graph.kb, number), end, verdict)
-                others.found.setdefault((name, goal), []).append(other)
-    return others
+                untried.add(number)
+            now = found[name, goal]
+            if verdict != now.verdict and (verdict != "undecided" or now.verdict == "decisive"):
+                other = OtherVerdict(name_of(graph.kb, number), end, verdict)
+                found[name, goal] = replace(now, other_verdicts=(*now.other_verdicts, other))
+    return list(found.values()), untried
 
 
 def _witnesses(case_codes: CaseCodes, items: Sequence[Usefulness]) -> Indices:

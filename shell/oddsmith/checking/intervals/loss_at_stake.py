@@ -1,6 +1,7 @@
-"""The uncertain numbers that most threaten a decision, and so are most worth a study."""
+"""What is at stake in each interval, and so which number is most worth a study."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -17,24 +18,29 @@ _FEWEST_CASES = 500
 
 
 @dataclass(frozen=True)
-class Threat:
+class IntervalEffect:
+    """A number with an interval, and what its ends would do to the decisions."""
+
     number: str
     line: int | None
-    centre: float
+    value: float
     low: float
     high: float
     is_probability: bool
-    loss: float | None
+    loss_at_stake: float | None
     """What the present decisions would lose if an end were true: the mean of the two."""
-    changes: float | None
+    tips: float | None
     """The share of cases with a decision that changes at one end or the other, if it was tried."""
-    verdicts_tried: bool = False
-    """Every verdict was worked out again at both ends."""
+    fully_tried: bool = False
+    """These figures and every verdict were worked out at both ends."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {key: own for key, own in vars(self).items() if key != "is_probability"}
 
 
-def threats(
+def losses_at_stake(
     graph: Graph, sample: Sample | None, work: WorkLimit
-) -> list[tuple[UncertainNumber, Threat]]:
+) -> dict[UncertainNumber, IntervalEffect]:
     """Of the numbers that reach a goal, the gravest first."""
     bearing = graph.kb.upstream(*graph.kb.goals)
     numbers = [n for n in uncertain_numbers(graph.network) if n.hypothesis in bearing]
@@ -45,16 +51,15 @@ def threats(
         cases = Redecided(
             graph, sample.resampled(affordable) if len(sample) > affordable else sample
         )
-    found = []
+    found = {}
     for number in numbers:
         own, place = number.estimate, number.place(graph.kb)
-        loss, changes = _at_stake(cases, number, work) if cases and work else (None, None)
+        loss, tips = _at_stake(cases, number, work) if cases and work else (None, None)
         name, line = name_of(graph.kb, number), place.line if place else None
-        threat = Threat(
-            name, line, float(own), own.low, own.high, own.is_probability, loss, changes
+        found[number] = IntervalEffect(
+            name, line, float(own), own.low, own.high, own.is_probability, loss, tips
         )
-        found.append((number, threat))
-    return sorted(found, key=lambda pair: -round(pair[1].loss or 0, 12))
+    return dict(sorted(found.items(), key=lambda pair: -round(pair[1].loss_at_stake or 0, 12)))
 
 
 def _at_stake(cases: Redecided, number: UncertainNumber, work: WorkLimit) -> tuple[float, float]:
