@@ -1,7 +1,6 @@
 """`learn` as a scikit-learn classifier."""
 
 import warnings
-from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, Self
@@ -22,11 +21,12 @@ from oddsmith.cases.columns.headings import heading_key
 from oddsmith.cases.columns.kernel_input import read_chunk
 from oddsmith.cases.columns.matching import match_questions
 from oddsmith.cases.columns.naming import free_name
+from oddsmith.cases.columns.outcomes import yes_or_no
 from oddsmith.cases.options import ColumnWords, DecimalMark, ReadingOptions, words_of
 from oddsmith.cases.readers.frames import pandas_table, records_frame
 from oddsmith.cases.row_errors import RowErrorTally
 from oddsmith.diagnostics import warn
-from oddsmith.errors import OddsmithError, SpellingError
+from oddsmith.errors import OddsmithError
 from oddsmith.files import PathLike
 from oddsmith.inference.kernel import Beliefs
 from oddsmith.inference.network import network_of
@@ -34,9 +34,8 @@ from oddsmith.learning.learn import LearningTask
 from oddsmith.learning.loading.sample import read_sample
 from oddsmith.learning.options import Headings
 from oddsmith.learning.rule_building import for_python
-from oddsmith.model.answers import NO, YES, read_answer
+from oddsmith.model.answers import NO, YES, Spellings
 from oddsmith.model.knowledge_base import KnowledgeBase
-from oddsmith.model.questions import Question
 from oddsmith.numeric.arrays import Floats, Indices
 from oddsmith.text import counted, listed, quoted
 
@@ -103,7 +102,8 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             cases = cases.with_columns(pl.Series(heading, _case_weights(sample_weight)))
         # As elsewhere in scikit-learn, a direction is that of the second class's probability.
         is_directed = keywords["increasing"] or keywords["decreasing"]
-        if is_directed and self.positive is None and not _are_no_and_yes(self.classes_.tolist()):
+        meanings = [yes_or_no(str(label), Spellings()) for label in self.classes_.tolist()]
+        if is_directed and self.positive is None and meanings != [NO, YES]:
             keywords["positive"] = self.classes_.tolist()[-1]
         try:
             task = LearningTask.of(cases=cases, target=target, **keywords)
@@ -193,13 +193,6 @@ def _headings(given: Any, cases: pl.DataFrame) -> tuple[str, ...]:
     columns = [given] if isinstance(given, str | Integral) else () if given is None else given
     names: dict[object, object] = dict(enumerate(cases.columns))
     return words_of(names.get(column, column) for column in columns)
-
-
-def _are_no_and_yes(labels: Sequence[object]) -> bool:
-    try:
-        return [read_answer(Question("y", "y"), label) for label in labels] == [NO, YES]
-    except SpellingError:
-        return False
 
 
 def _case_weights(given: Any) -> Floats:

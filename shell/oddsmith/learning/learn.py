@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any, Unpack, cast
 
 from oddsmith.cases.maps.unit_area import unit_area_text
-from oddsmith.cases.options import Cases, is_map, words_of
+from oddsmith.cases.options import Cases
 from oddsmith.cases.writers.output_rows import Progress
 from oddsmith.diagnostics import Diagnostic, warn
 from oddsmith.errors import OddsmithError
@@ -18,7 +18,7 @@ from oddsmith.learning.indicators import with_indicators
 from oddsmith.learning.loading.features import dataset_of
 from oddsmith.learning.loading.layers import with_classes_outside
 from oddsmith.learning.loading.sample import Sample, read_labelled
-from oddsmith.learning.monotone import contrary_trends, directed
+from oddsmith.learning.monotone import contrary_trends, refuse_idle_directions
 from oddsmith.learning.options import (
     FORMS,
     METHODS,
@@ -105,13 +105,10 @@ class LearningTask:
 
     @cached_property
     def sample(self) -> Sample:
-        columns = dict(self.columns)
-        if is_map(self.cases):
-            # A layer that is given a direction must not first be taken for codes.
-            ordered = (columns.get("number"), self.increasing, self.decreasing)
-            columns["number"] = [layer for given in ordered for layer in words_of(given)]
+        columns = {**self.columns, "increasing": self.increasing, "decreasing": self.decreasing}
         sample = read_labelled(self.cases, str(self.target), self.positive, columns)
-        return directed(sample, self.increasing, self.decreasing)
+        refuse_idle_directions(sample)
+        return sample
 
     @cached_property
     def dataset(self) -> tuple[Dataset, tuple[Diagnostic, ...]]:

@@ -8,46 +8,34 @@ from dataclasses import replace
 
 import numpy as np
 
-from oddsmith.cases.columns.matching import find_column
-from oddsmith.cases.options import words_of
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError
 from oddsmith.learning.data.dataset import UNKNOWN, Dataset, Feature, count
-from oddsmith.learning.loading.column_types import Unusable, as_number_column
+from oddsmith.learning.loading.case_column import Unusable
+from oddsmith.learning.loading.column_types import as_number_column
 from oddsmith.learning.loading.sample import Sample
-from oddsmith.learning.options import Headings
+from oddsmith.learning.options import DIRECTIONS
 from oddsmith.learning.smoothing import smoothed_likelihoods
 from oddsmith.model.questions import Question
 from oddsmith.numeric.confidence_intervals import TWO_SIDED_95
 from oddsmith.numeric.counts import shares
 from oddsmith.text import quoted
 
-_FLAGS = {1: "--increasing", -1: "--decreasing"}
+_FLAGS = {direction: f"--{role}" for role, direction in DIRECTIONS.items()}
 
 
-def directed(sample: Sample, increasing: Headings, decreasing: Headings) -> Sample:
-    """With those columns taken as numbers, even if they hold only a few whole ones."""
-    directions: dict[str, int] = {}
-    for direction, headings in ((1, increasing), (-1, decreasing)):
-        flag = _FLAGS[direction]
-        for column in (find_column(sample.table, heading) for heading in words_of(headings)):
-            role = sample.roles.get(column, "number")
-            if directions.setdefault(column, direction) != direction or role != "number":
-                other = _FLAGS[-direction] if role == "number" else f"--{role}"
-                message = f"the column {quoted(column)} is given to both {other} and {flag}"
-                raise OddsmithError(message, "keep one of them")
-            try:
-                as_number_column(sample.column(column), Question("number", column))
-            except Unusable as unusable:
-                message = f"{flag} needs a column of numbers, and {quoted(column)} is not one"
-                raise OddsmithError(message, unusable.reason) from None
-            if sample.outcome and sample.outcome.exclusive:
-                raise OddsmithError(
-                    f"{flag} needs a yes/no outcome, and {sample.goal} has labels",
-                    "name the label whose chance is to follow the number with --positive",
-                )
-    roles = {**sample.roles, **dict.fromkeys(directions, "number")}
-    return replace(sample, roles=roles, directions=directions)
+def refuse_idle_directions(sample: Sample) -> None:
+    for column, role in ((c, role) for c, role in sample.roles.items() if role in DIRECTIONS):
+        try:
+            as_number_column(sample.column(column), Question("number", column))
+        except Unusable as unusable:
+            message = f"--{role} needs a column of numbers, and {quoted(column)} is not one"
+            raise OddsmithError(message, unusable.reason) from None
+        if sample.outcome and sample.outcome.exclusive:
+            raise OddsmithError(
+                f"--{role} needs a yes/no outcome, and {sample.goal} has labels",
+                "name the label whose chance is to follow the number with --positive",
+            )
 
 
 def contrary_trends(dataset: Dataset) -> Iterator[Diagnostic]:

@@ -20,6 +20,7 @@ METHODS = {
 }
 """Each `--method`, to the module of this package that has its function `learn_METHOD`."""
 FORMS = ("ls", "c")
+DIRECTIONS = {"increasing": 1, "decreasing": -1}
 SMOOTHING = 0.5
 _FOR_NEW_RULES = ("rules", "increasing", "decreasing", "choice", "number")
 NO_INTERVALS = (

@@ -142,11 +142,10 @@ class CellsOfFile(Cells):
             unknown = [*filter(None, _UNKNOWN_WORDS), *table.options.missing]
             unknown = [word for word in unknown if word not in table.options.spellings.no]
             unknown += self._words(heading, "missing")
-            empty = ["", *DASHES, *table.options.no, *self._words(heading, "no", "special")]
+            none = self._words(heading, "no", "special")
             has_it.append(column.lists(spellings))
-            has_any.append(f"NOT {column.holds([*unknown, *empty])}")
-            is_unknown.append(f"NOT {column.holds(self._words(heading, 'no', 'special'))}")
-            is_unknown[-1] += f" AND {column.holds(unknown)}"
+            has_any.append(f"NOT {column.holds([*unknown, *none, *table.options.no, *DASHES, ''])}")
+            is_unknown.append(f"{column.holds(unknown)} AND NOT {column.holds(none)}")
         known = f"{' OR '.join(has_any)} OR NOT ({' OR '.join(is_unknown)})"
         known = self._steps.define("lists_known", known)
         return case([(" OR ".join(has_it), "'yes'"), (known, "'no'")])

@@ -54,9 +54,8 @@ class TableFile:
         if sought := [name for name in self.kb.questions if self._is_item(name)]:
             lists = listed(map(quoted, list_headings(self.table)))
             yield Diagnostic(f"the query looks in {lists} for {listed(sought)}")
-        is_workbook = self.table.in_grid and not self.table.delimiter
         shares = [c for n, c in self.matching.columns.items() if self.kb.questions[n].unit == "%"]
-        if is_workbook and shares:
+        if self.table.worksheets and shares:
             yield Diagnostic(
                 f"the query needs 45 for 45% in {listed(map(quoted, shares))}, "
                 "but a workbook stores that as 0.45",

@@ -24,7 +24,7 @@ _PERCENT = re.compile(r"%|percent|pct|share|proportion", re.IGNORECASE)
 _MOST_ROWS_COMPARED = 5_000
 
 
-def shares_hint(heading: str, weights: Floats) -> Iterator[Diagnostic]:
+def shares_as_weights(heading: str, weights: Floats) -> Iterator[Diagnostic]:
     """The number of cases decides how far to smooth and what may be chance, so it must be true."""
     total, rows = float(weights.sum()), np.count_nonzero(weights)
     is_whole = not (weights % 1).any()
@@ -46,7 +46,7 @@ def shares_hint(heading: str, weights: Floats) -> Iterator[Diagnostic]:
     )
 
 
-def subtotals_hint(cells: pl.DataFrame, weights: Floats, rows: Indices) -> Iterator[Diagnostic]:
+def subtotals_as_cases(cells: pl.DataFrame, weights: Floats, rows: Indices) -> Iterator[Diagnostic]:
     """A pivot table's subtotals have as much weight as the rows that they sum, or more."""
     for column in (column for column in cells if column.dtype == pl.String):
         found = column.str.contains(TOTAL_LABEL).fill_null(False).to_numpy()
@@ -62,7 +62,9 @@ def subtotals_hint(cells: pl.DataFrame, weights: Floats, rows: Indices) -> Itera
             return
 
 
-def counts_hint(table: Table, cells: pl.DataFrame, columns: Iterable[str]) -> Iterator[Diagnostic]:
+def counts_as_evidence(
+    table: Table, cells: pl.DataFrame, columns: Iterable[str]
+) -> Iterator[Diagnostic]:
     """For the first of `columns` that seems to say how many cases each row stands for."""
     for column in sorted(columns, key=lambda column: not _COUNT.fullmatch(heading_key(column))):
         key = heading_key(column)

@@ -19,7 +19,7 @@ _FILLERS = ("none", "-", "0")
 _LONGEST_ITEM = 80
 
 
-def list_hints(
+def undeclared_lists(
     columns: Mapping[str, Sequence[str | None]], numbers: Collection[str], typed: Mapping[str, str]
 ) -> Iterator[Diagnostic]:
     """`columns` has the first cells of those that are not yes/no, and `typed` every heading."""

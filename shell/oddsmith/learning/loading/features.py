@@ -18,19 +18,19 @@ from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError
 from oddsmith.learning.data.dataset import UNKNOWN, Dataset, Feature
 from oddsmith.learning.data.special_values import with_special_values
-from oddsmith.learning.data_quality.lists import list_hints
+from oddsmith.learning.data_quality.lists import undeclared_lists
 from oddsmith.learning.data_quality.stray_codes import stray_codes
 from oddsmith.learning.indicators import linked
+from oddsmith.learning.loading.case_column import Unusable
 from oddsmith.learning.loading.column_types import (
     MOST_CODES,
-    Unusable,
     as_choice,
     as_number_column,
     feature_of,
 )
 from oddsmith.learning.loading.sample import Sample, read_labelled
 from oddsmith.learning.loading.targets import with_known_classes
-from oddsmith.learning.options import flag
+from oddsmith.learning.options import DIRECTIONS, flag
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.numbers import as_number
 from oddsmith.model.questions import Question
@@ -52,14 +52,14 @@ def read_dataset(
 def dataset_of(sample: Sample) -> tuple[Dataset, tuple[Diagnostic, ...]]:
     """Rows that add to no count still declare their values, so that the file evaluates."""
     usable = sample.weights > 0
-    notices = [*sample.notices, *sample.hints]
+    notices = [*sample.notices, *sample.weight_doubts]
     if sample.outcome and (blank := sample.outcome.codes == UNKNOWN).any():
         usable &= ~blank
         rows = counted(int(blank.sum()), "row")
         notices.append(Diagnostic(f"left out {rows} with no outcome", unused=True))
     if (cases := sample.weights[usable].sum()) < FEWEST_CASES:
-        for hint in sample.hints:
-            raise OddsmithError(f"too few cases to learn from: {hint.message}", hint.help)
+        for doubt in sample.weight_doubts:
+            raise OddsmithError(f"too few cases to learn from: {doubt.message}", doubt.help)
         raise OddsmithError(
             f"{sample.table.name} has too few cases to learn from: {figure(cases)}",
             f"the least is {FEWEST_CASES}, and weights worth trusting take dozens",
@@ -91,17 +91,15 @@ def _features(sample: Sample) -> tuple[tuple[Feature, ...], list[Diagnostic]]:
         del features[column]
         clash = Unusable("another heading is too like it", "rename one of them", fault=True)
         notices.append(_left_out(column, clash))
-    for column in sample.directions.keys() & features.keys():
-        features[column] = replace(features[column], direction=sample.directions[column])
     table = sample.table
     for column in table.special_numbers.keys() & features.keys():
         if features[column].points is not None:
             features[column] = _with_codes(features[column], table.special_numbers[column])
-    notices += _list_hints(sample, features)
+    notices += _undeclared_lists(sample, features)
     return tuple(linked(features, table.indicators).values()), notices
 
 
-def _list_hints(sample: Sample, features: Mapping[str, Feature]) -> Iterable[Diagnostic]:
+def _undeclared_lists(sample: Sample, features: Mapping[str, Feature]) -> Iterable[Diagnostic]:
     table, top = sample.table, sample.chunk.cells[:_MOST_ROWS_SEEN]
     kinds = {column: feature.question.kind for column, feature in features.items()}
     cells = {
@@ -110,7 +108,9 @@ def _list_hints(sample: Sample, features: Mapping[str, Feature]) -> Iterable[Dia
         if column not in sample.roles and kinds.get(column) != "yes/no"
     }
     numbers = [column for column, kind in kinds.items() if kind == "number"]
-    return list_hints(cells, numbers, dict(zip(table.headings, table.typed_headings, strict=True)))
+    return undeclared_lists(
+        cells, numbers, dict(zip(table.headings, table.typed_headings, strict=True))
+    )
 
 
 def _with_codes(feature: Feature, codes: Iterable[float]) -> Feature:
@@ -135,7 +135,9 @@ def _feature(sample: Sample, column: str, question: Question) -> tuple[Feature, 
     if role is None:
         return feature_of(sample.column(column), question)
     as_told = as_choice if role == "choice" else as_number_column
-    return as_told(sample.column(column), question), None
+    return replace(
+        as_told(sample.column(column), question), direction=DIRECTIONS.get(role, 0)
+    ), None
 
 
 def _left_out(column: str, unusable: Unusable) -> Diagnostic:

@@ -10,7 +10,8 @@ from oddsmith.cases.table import Chunk, Table
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError
 from oddsmith.learning.data.dataset import Dataset, Feature
-from oddsmith.learning.loading.column_types import MOST_CODES, MOST_VALUES
+from oddsmith.learning.loading.case_column import MOST_VALUES
+from oddsmith.learning.loading.column_types import MOST_CODES
 from oddsmith.learning.options import flag
 from oddsmith.model.numbers import as_number, written
 from oddsmith.text import listed

@@ -1,7 +1,7 @@
 """A whole table of cases, with its outcomes and weights."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -17,19 +17,23 @@ from oddsmith.cases.table import Chunk, Table
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError
 from oddsmith.learning.data.dataset import Target
-from oddsmith.learning.data_quality.case_weights import counts_hint, shares_hint, subtotals_hint
-from oddsmith.learning.loading.column_types import (
-    CaseColumn,
+from oddsmith.learning.data_quality.case_weights import (
+    counts_as_evidence,
+    shares_as_weights,
+    subtotals_as_cases,
 )
+from oddsmith.learning.loading.case_column import CaseColumn
 from oddsmith.learning.loading.layers import layer_roles
-from oddsmith.learning.loading.targets import outcome_of, stray_outcomes
+from oddsmith.learning.loading.slips import stray_outcomes
+from oddsmith.learning.loading.targets import outcome_of
+from oddsmith.learning.options import DIRECTIONS
 from oddsmith.numeric.arrays import Floats
 from oddsmith.text import quoted
 
-_ROLES = ("drop", "choice", "number")
+_EVIDENCE_ROLES = ("choice", "number", *DIRECTIONS)
 
 Keywords: TypeAlias = Mapping[str, Any]
-"""As in `ColumnKeywords`."""
+"""As in `ColumnKeywords`, and perhaps `increasing` and `decreasing`."""
 
 
 @dataclass(frozen=True)
@@ -44,10 +48,8 @@ class Sample:
     outcome: Target | None = None
     """Its codes may be UNKNOWN."""
     notices: tuple[Diagnostic, ...] = ()
-    hints: tuple[Diagnostic, ...] = ()
+    weight_doubts: tuple[Diagnostic, ...] = ()
     """Doubts about the number of cases that each row stands for."""
-    directions: Mapping[str, int] = field(default_factory=dict)
-    """For the columns of `--increasing` and `--decreasing`, as in `Feature.direction`."""
 
     def column(self, heading: str) -> CaseColumn:
         return CaseColumn(self.table, self.chunk.cells[heading], self.chunk.rows, self.weights)
@@ -68,7 +70,7 @@ class Sample:
     @property
     def reserved(self) -> list[str]:
         """The columns that are no evidence."""
-        return [column for column, role in self.roles.items() if role not in ("choice", "number")]
+        return [column for column, role in self.roles.items() if role not in _EVIDENCE_ROLES]
 
 
 def read_labelled(cases: Cases, target: str | None, positive: object, columns: Keywords) -> Sample:
@@ -90,7 +92,7 @@ def read_sample(
         "target": words_of(target),
         "weight-column": words_of(reading.pop("weight_column", None)),
     }
-    named |= {role: words_of(reading.pop(role, None)) for role in _ROLES}
+    named |= {role: words_of(reading.pop(role, None)) for role in ("drop", *_EVIDENCE_ROLES)}
     expected = [*expected, *(heading for headings in named.values() for heading in headings)]
     options = ReadingOptions.of(**reading)
     if is_map(cases):
@@ -106,12 +108,12 @@ def read_sample(
     if weighted := sample.column_for("weight-column"):
         weights, faults = read_case_weights(table, chunk.cells[weighted])
         refuse_row_errors(faults, chunk.rows)
-        notices = (*sample.notices, *subtotals_hint(chunk.cells, weights, chunk.rows))
-        hints = tuple(shares_hint(weighted, weights))
-        return replace(sample, weights=weights, notices=notices, hints=hints)
+        notices = (*sample.notices, *subtotals_as_cases(chunk.cells, weights, chunk.rows))
+        weight_doubts = tuple(shares_as_weights(weighted, weights))
+        return replace(sample, weights=weights, notices=notices, weight_doubts=weight_doubts)
     spoken_for = {*map(heading_key, expected), *map(heading_key, roles)}
     free = [column for column in table.headings if heading_key(column) not in spoken_for]
-    return replace(sample, hints=tuple(counts_hint(table, chunk.cells, free)))
+    return replace(sample, weight_doubts=tuple(counts_as_evidence(table, chunk.cells, free)))
 
 
 def _of_map(sample: Sample, weighted: str) -> Sample:
@@ -120,13 +122,15 @@ def _of_map(sample: Sample, weighted: str) -> Sample:
     told = {**unread, **sample.roles, weighted: "weight-column"}
     roles, notes = layer_roles(sample.chunk, told)
     weights = sample.chunk.cells[weighted].to_numpy()
-    return replace(sample, weights=weights, roles=told | roles, hints=tuple(notes))
+    return replace(sample, weights=weights, roles=told | roles, weight_doubts=tuple(notes))
 
 
 def _roles(table: Table, named: Mapping[str, Iterable[str]]) -> dict[str, str]:
     roles: dict[str, str] = {}
     for role, headings in named.items():
         for column in (find_column(table, heading) for heading in headings):
+            if roles.get(column) == "number" and role in DIRECTIONS:
+                del roles[column]
             if roles.setdefault(column, role) != role:
                 raise OddsmithError(
                     f"the column {quoted(column)} is given to both --{roles[column]} and --{role}",

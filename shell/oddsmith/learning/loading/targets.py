@@ -4,23 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from oddsmith.cases.columns.labels import read_labels
 from oddsmith.cases.columns.naming import aliases_for, name_for
-from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError, SpellingError
 from oddsmith.learning.data.dataset import UNKNOWN, Feature, Target
-from oddsmith.learning.loading.column_types import (
-    CaseColumn,
-    Unusable,
-    as_choice,
-    as_yes_no,
-    stray_labels,
-)
-from oddsmith.learning.options import flag
+from oddsmith.learning.loading.case_column import CaseColumn, Unusable
+from oddsmith.learning.loading.column_types import as_choice, as_yes_no
 from oddsmith.model.answers import NO, YES, read_answer
 from oddsmith.model.labels import YES_NO
 from oddsmith.model.questions import Question
-from oddsmith.text import counted, fold, listed, quoted, suggestion
+from oddsmith.text import counted, quoted, suggestion
 
 MOST_CLASSES = 200
 
@@ -38,31 +30,6 @@ def outcome_of(column: CaseColumn, positive: object = None) -> Target:
     label = feature.labels[level] if feature.question.kind == "choice" else str(positive)
     name = name_for(label, name)
     return Target(name, YES_NO, codes, False, aliases_for(name, heading))
-
-
-def stray_outcomes(column: CaseColumn) -> Diagnostic | None:
-    """A doubt about labels that are more likely slips, or a second header, than classes."""
-    strays, rows = stray_labels(column)
-    where = "beside yes and no"
-    if not strays and (first := _only_in_first_row(column)):
-        strays, where = [first], "and nowhere else"
-        rows.add(column.rows[:1])
-    if not strays:
-        return None
-    example = flag("missing", f"{column.cells.name.strip()}={strays[0]}")
-    return column.warning(
-        f"has {listed(map(quoted, strays))} in {rows}, {where}, and that is taken as an outcome",
-        f"if it is a slip or a second header row, correct it, or leave it out with {example}",
-    )
-
-
-def _only_in_first_row(column: CaseColumn) -> str | None:
-    """The first row's label, if it is the only one that does not come often."""
-    (first,) = read_labels(column.table, column.cells[:1])
-    if first is None or column.weights[0] > 1 or len(column.values) < 3:
-        return None
-    same = column.where([fold(text or "") == fold(first) for text in column.texts])
-    return first if same.sum() == 1 and column.filled >= 5 * len(column.values) else None
 
 
 def with_known_classes(outcome: Target) -> Target:

@@ -28,13 +28,11 @@ class DesignRows:
     marks: Any
     """Sparse, shaped (rows, levels)."""
     classes: Indices
-    sources: Indices
-    """The row of the dataset that each stands for."""
-    portions: Floats
-    """The part of that row's weight that each takes."""
+    copies: int
+    """How often each of the dataset's rows is here. The copies share its weight."""
 
     def weights(self, of_dataset: Floats) -> Floats:
-        return np.asarray(of_dataset[self.sources] * self.portions)
+        return np.tile(of_dataset * (1 / self.copies), self.copies)
 
 
 class DesignMatrix:
@@ -78,9 +76,7 @@ class DesignMatrix:
         marks = sparse.csr_array(
             (np.ones(len(levels)), levels, ends), (len(codes), len(self.owners))
         )
-        sources = np.tile(np.arange(len(self.dataset)), copies)
-        classes = self.dataset.outcome.codes[sources]
-        return DesignRows(marks, classes, sources, np.full(len(codes), 1 / copies))
+        return DesignRows(marks, np.tile(self.dataset.outcome.codes, copies), copies)
 
 
 def _signs(feature: Feature, basis: Floats) -> Floats:

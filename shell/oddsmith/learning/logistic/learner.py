@@ -11,8 +11,8 @@ from oddsmith.errors import OddsmithError
 from oddsmith.learning.data.dataset import UNKNOWN, Dataset, Feature
 from oddsmith.learning.data.discretisation import evenly_banded
 from oddsmith.learning.data.stratified_folds import stratified_folds
-from oddsmith.learning.logistic.design_matrix import DesignMatrix
-from oddsmith.learning.logistic.regression import Fit
+from oddsmith.learning.logistic.design_matrix import DesignMatrix, DesignRows
+from oddsmith.learning.logistic.regression import Fit, penalty_path
 from oddsmith.learning.rule_building import (
     Learned,
     LearnerSettings,
@@ -28,7 +28,6 @@ MOST_WORK = 100_000_000
 
 # Neighbouring bands borrow from each other here, so the cases can bear more than counting's.
 _MOST_BANDS = 8
-PENALTIES = (300, 100, 30, 10, 3, 1, 0.3, 0.1, 0.03, 0.01)
 _MOST_ROWS_TUNED = 20_000
 _MOST_CELLS_TUNED = 200_000
 _MANY_CELLS = 5_000
@@ -49,7 +48,7 @@ def learn_joint(dataset: Dataset, settings: LearnerSettings) -> Learned:
     # Each fit shares the intercept among the tables by the one before, so three are made.
     for penalty in _penalties(design)[-3:]:
         fit.refit(penalty)
-    logs = fit.log_weights if fit.width > 1 else np.pad(fit.log_weights, ((0, 0), (0, 1)))
+    logs = fit.log_weights_by_class
     tables = np.split(logs - logs.max(axis=1, keepdims=True), design.starts[1:])
     rules = {
         copy: weighted_rule(copy, np.exp(_at_levels_of(copy, first, table) / len(alike)), dataset)
@@ -93,19 +92,15 @@ def _penalties(design: DesignMatrix) -> tuple[float, ...]:
     # A third of very many cases is a steady enough test by itself.
     held = [out for out in dealt if out.any()][: 1 if len(dataset) >= most else folds]
     fits = [Fit(design, dataset.weights - out) for out in held]
-    scores: list[float] = []
-    for penalty in PENALTIES:
-        # Each loss starts at 1, or a few cases that happen to fit perfectly would want no penalty.
-        whole = blanked = 1.0
-        for fit, out in zip(fits, held, strict=True):
-            fit.refit(penalty)
-            whole += fit.loss(design.whole, out)
-            blanked += fit.loss(design.blanked, out)
-        scores.append(whole**2 * blanked)
-        # The first penalties all but silence the evidence, so a slight rise there means little.
-        if scores[-1] > min(scores) * (1.02 if penalty > 3 else 1):
-            break
-    return PENALTIES[: scores.index(min(scores)) + 1]
+
+    def loss(rows: DesignRows) -> float:
+        # It starts at 1, or a few cases that happen to fit perfectly would want no penalty.
+        return sum((fit.loss(rows, out) for fit, out in zip(fits, held, strict=True)), 1.0)
+
+    # The first penalties all but silence the evidence, so a slight rise there means little.
+    return penalty_path(
+        fits, lambda: loss(design.whole) ** 2 * loss(design.blanked), lambda p: 1.02 if p > 3 else 1
+    )[0]
 
 
 def _some_of_each_class(dataset: Dataset, rows: int, seed: int) -> Dataset:

@@ -1,5 +1,7 @@
 """Penalised logistic regression with the intercept held at the base rate."""
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
 from scipy import sparse
 from scipy.optimize import Bounds, minimize
@@ -20,6 +22,7 @@ _CURVATURE = 0.02
 _MOST_ITERATIONS = 200
 _TOLERANCE = 1e-5
 _FEW_EXPECTED = 2
+_PENALTIES = (300, 100, 30, 10, 3, 1, 0.3, 0.1, 0.03, 0.01)
 
 
 class Fit:
@@ -91,6 +94,11 @@ class Fit:
         scores = rows.marks[used] @ self.log_weights
         return _loss(scores, self.log_priors, rows.classes[used], cases[used])[0]
 
+    @property
+    def log_weights_by_class(self) -> Floats:
+        """With a column for the second of two classes too."""
+        return _by_class(self.log_weights)
+
     def _tables(self, parameters: Floats) -> Floats:
         return np.asarray(self.design.basis @ parameters[:-1] + self.portions * parameters[-1])
 
@@ -108,9 +116,30 @@ class Fit:
         return np.asarray(shares(variances)[design.owners] * (design.frequencies > 0)[:, None])
 
 
+def penalty_path(
+    fits: Sequence[Fit], held_out_loss: Callable[[], float], patience: Callable[[float], float]
+) -> tuple[tuple[float, ...], float]:
+    """The penalties down to the best, and the loss there.
+
+    The search ends at a penalty whose loss is `patience(penalty)` times the least so far.
+    """
+    losses: list[float] = []
+    for penalty in _PENALTIES:
+        for fit in fits:
+            fit.refit(penalty)
+        losses.append(held_out_loss())
+        if losses[-1] > patience(penalty) * min(losses):
+            break
+    return _PENALTIES[: int(np.argmin(losses)) + 1], min(losses)
+
+
+def _by_class(scores: Floats) -> Floats:
+    return scores if scores.shape[1] > 1 else np.pad(scores, ((0, 0), (0, 1)))
+
+
 def _loss_at_even_odds(scores: Floats, cases: Floats) -> tuple[float, Floats]:
     """As `_loss`, where each row has so many `cases` of every class."""
-    logs = scores if scores.shape[1] > 1 else np.pad(scores, ((0, 0), (0, 1)))
+    logs = _by_class(scores)
     logs = logs - log_sum(logs, axis=1)[:, None]
     slopes = cases[:, None] * (logs.shape[1] * np.exp(logs) - 1)
     return float(-cases @ (logs + np.log(logs.shape[1])).sum(axis=1)), slopes[:, : scores.shape[1]]

@@ -117,7 +117,7 @@ class Screen:
         k = gains.sum(axis=0).argmax()
         order = np.argsort(slopes[:, k] / (curvatures[:, k] + _prior_precision(model)))
         slope, curve = slopes[order].cumsum(axis=0), curvatures[order].cumsum(axis=0)
-        split = _gain(slope, curve * (1 - curve / (curve[-1] + 1e-300)), model).sum(axis=1)
+        split = _split_gain(slope, curve, curve[-1], model).sum(axis=1)
         lower, upper = np.split(order, [split[:-1].argmax() + 1])
         group = tuple(sorted(min(lower, upper, key=len).tolist()))
         if len(group) > 1:
@@ -134,7 +134,7 @@ class Screen:
         tests = [test for column in columns for test in self._coarse[column]][:_MOST_TESTS_PAIRED]
         truths = np.array([self._truths[test] for test in tests], dtype=np.float32)
         slope, curve = (_quadrants(truths, x[k]) for x in (model.slopes, model.curvatures))
-        gains = _gain(slope, curve * (1 - curve / (model.curvatures[k].sum() + 1e-300)), model)
+        gains = _split_gain(slope, curve, model.curvatures[k].sum(), model)
         owners = np.array([test.column for test in tests])
         signs = np.outer([1, -1], [test.sign(self.dataset) for test in tests])
         gains *= (slope * signs[:, None, :, None] >= 0) & (slope * signs[:, None] >= 0)
@@ -156,7 +156,7 @@ class Screen:
             self._by_level(np.stack([model.slopes[k], model.curvatures[k]]) * holds)
         )
         slope, curve = np.stack([true, known - true]).transpose(2, 0, 1)
-        gains = _gain(slope, curve * (1 - curve / (model.curvatures[k].sum() + 1e-300)), model)
+        gains = _split_gain(slope, curve, model.curvatures[k].sum(), model)
         gains *= (slope * np.outer([1, -1], self._signs) >= 0) & (
             slope * test.sign(self.dataset) >= 0
         )
@@ -172,6 +172,11 @@ def _prior_precision(model: Model) -> float:
 def _gain(slope: Floats, curvature: Floats, model: Model) -> Floats:
     """Twice the fall in the loss from one Newton step."""
     return slope**2 / (np.abs(curvature) + _prior_precision(model))
+
+
+def _split_gain(slope: Floats, curvature: Floats, whole: Floats, model: Model) -> Floats:
+    """`_gain` for setting some cases against the rest, where all have the curvature `whole`."""
+    return _gain(slope, curvature * (1 - curvature / (whole + 1e-300)), model)
 
 
 def _running_sums(by_level: Floats) -> Floats:

@@ -17,8 +17,7 @@ from oddsmith.learning.data.dataset import Dataset
 from oddsmith.learning.data.discretisation import evenly_banded
 from oddsmith.learning.data.stratified_folds import stratified_folds
 from oddsmith.learning.logistic.design_matrix import DesignMatrix
-from oddsmith.learning.logistic.learner import PENALTIES
-from oddsmith.learning.logistic.regression import Fit
+from oddsmith.learning.logistic.regression import Fit, penalty_path
 from oddsmith.learning.rule_building import LearnerSettings
 from oddsmith.learning.rule_ensemble.candidates import Screen
 from oddsmith.learning.rule_ensemble.model import Model, Training
@@ -102,23 +101,17 @@ class Selection:
         """The joint fit's penalties down to the best, and its held-out loss there."""
         # It is never consulted, so it needs no copies of the cases with answers blanked.
         fits = [Fit(self._design, self._training.weights - out, blanked=0) for out in held]
-        losses: list[float] = []
-        for penalty in PENALTIES:
-            for fit in fits:
-                fit.refit(penalty)
-            pairs = zip(fits, held, strict=True)
-            losses.append(sum(fit.loss(self._design.whole, out) for fit, out in pairs))
-            if losses[-1] > 1.005 * min(losses):
-                break
-        return PENALTIES[: int(np.argmin(losses)) + 1], min(losses)
+        pairs, rows = [*zip(fits, held, strict=True)], self._design.whole
+        return penalty_path(
+            fits, lambda: sum(f.loss(rows, out) for f, out in pairs), lambda _: 1.005
+        )
 
     def _joint_beliefs(self, weights: Floats) -> Floats:
         fit = Fit(self._design, weights, blanked=0)
         for penalty in self._penalties[-2:]:
             fit.refit(penalty)
-        logs = np.repeat(fit.log_priors[:, None], len(weights), axis=1)
-        logs[: fit.width] += (self._design.whole.marks @ fit.log_weights).T
-        return np.exp(logs - log_sum(logs))
+        logs = (fit.log_priors + self._design.whole.marks @ fit.log_weights_by_class).T
+        return np.asarray(np.exp(logs - log_sum(logs)))
 
     def _held_out_costs(
         self, paths: list[Iterator[Model]], held: list[Floats], steadied: bool

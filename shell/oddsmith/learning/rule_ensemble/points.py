@@ -18,7 +18,7 @@ from oddsmith.learning.rule_ensemble.terms import Term, Test
 from oddsmith.model.conditions import And, Condition, Name, Not, Or, names_in
 from oddsmith.model.questions import Question
 from oddsmith.numeric.arrays import Floats
-from oddsmith.numeric.counts import cross_count, shares
+from oddsmith.numeric.counts import shares
 from oddsmith.text import one_line, percent
 
 DEFAULT_ITEMS = 8
@@ -149,10 +149,7 @@ def _risk_bands(
 ) -> tuple[Feature, Floats]:
     """The total in bands, and the mean of the fitted `beliefs` in each, shaped (bands, classes)."""
     assert total.points is not None
-    zeros = np.zeros(1, dtype=np.intp)
-    expected = np.hstack(
-        [cross_count(total.codes, total.size, zeros, 1, cases * b) for b in beliefs]
-    )
+    expected = np.column_stack([level_counts(total, cases * belief) for belief in beliefs])
     edges = telling_edges(total.points, _STEADINESS * expected, _MOST_BANDS)
     while True:
         risks = shares(np.add.reduceat(expected, [0, *map(int, edges)]), axis=1)

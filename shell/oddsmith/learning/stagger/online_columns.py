@@ -16,7 +16,8 @@ from oddsmith.cases.columns.naming import aliases_for, free_name, name_for, word
 from oddsmith.cases.columns.outcomes import yes_or_no
 from oddsmith.errors import OddsmithError, SpellingError
 from oddsmith.learning.data.dataset import Target
-from oddsmith.learning.loading.column_types import MOST_VALUES, CaseColumn, Unusable, feature_of
+from oddsmith.learning.loading.case_column import MOST_VALUES, CaseColumn, Unusable
+from oddsmith.learning.loading.column_types import feature_of
 from oddsmith.model.answers import NO, YES, Answer, Spellings
 from oddsmith.model.bands import OTHERWISE
 from oddsmith.model.knowledge_base import KnowledgeBase

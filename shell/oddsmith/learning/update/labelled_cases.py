@@ -77,7 +77,7 @@ def read_labelled_cases(
     sample = read_sample(cases, column, question_headings(kb), columns)
     table, chunk = sample.table, sample.chunk
     goal = _target_hypothesis(kb, named, positive)
-    notices = [*sample.notices, *sample.hints]
+    notices = [*sample.notices, *sample.weight_doubts]
     truths: dict[str, Indices] = {}
     for name, heading in _labelling(kb, sample, goal).items():
         labels = [str(positive)] if name == goal.name and positive is not None else []
