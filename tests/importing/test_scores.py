@@ -4,6 +4,7 @@ import itertools
 
 import openpyxl
 import pytest
+from scipy.stats import binomtest
 
 import oddsmith
 from oddsmith.importing.ranges import read_range
@@ -132,7 +133,7 @@ def test_the_published_bands_of_ferritin(tmp_path):
 def test_a_ratio_for_each_value_or_band_of_several_questions(tmp_path):
     table = (
         "Test;Result;LR\nScan;High;18\n;Unclear;1,2\n;Normal;0,1\nSwab;Negative;0,2\n;Positive;9\n"
-        "Urea (mmol/L);<7,5;0,5\n;≥7,5;3\n"
+        "Urea (mmol/L);<7,5;0,5\n;≥7,5;3\nTotal;;31\n"
     )
     kb, _ = made(tmp_path, table, *PRIOR)
     assert ratio(kb, scan="Unclear", swab=True, urea="7.5 mmol/L") == pytest.approx(1.2 * 9 * 3)
@@ -157,8 +158,8 @@ def test_shares_with_their_cases(tmp_path):
     )
     kb, _ = made(tmp_path, table, *PRIOR)
     assert kb.rules[0].weights.cells == (45, 5, 40, 160)
-    # Wilson's interval for 81 of 263, from Newcombe, Stat Med 1998;17:857.
-    assert spelt(kb.rules[1].weights.numbers[0]) == pytest.approx((0.308, 0.2553, 0.3662))
+    ends = binomtest(81, 263).proportion_ci(method="wilson")
+    assert spelt(kb.rules[1].weights.numbers[0]) == pytest.approx((81 / 263, *ends), 1e-3)
 
 
 @pytest.mark.parametrize(
@@ -178,6 +179,7 @@ def test_shares_with_their_cases(tmp_path):
         ("Item,Points\nAge >65,1\nAge >75,2\nScore,LR\n0,0.5\n1+,2\n", "overlap"),
         ("Item,Points\nAge 65-74,1\nAge >75,2\nScore,LR\n0,0.5\n1+,2\n", "leave out 75"),
         ("Ferritin,LR\n<15,50\n25-34,2\n>34,0.2\n", "leave out 15"),
+        ("Ferritin,LR\n<15,\n15-34,2\n>34,0.2\n", "row 2, 'LR': the cell is empty"),
         ("Finding,LR\nFever,3\nCough,0.5\n", "head the columns LR+ and LR-"),
         ("Befund,LR\nFever,3\nCough,2\n", "head the columns LR+ and LR-"),
         ("Finding,Sens,Spec\nFerritin <15,59%,99%\nFerritin <30,92%,98%\n", "another cut-off"),

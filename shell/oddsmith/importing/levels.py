@@ -20,6 +20,7 @@ from oddsmith.text import fold, quoted
 Figures = list[tuple[Condition, float]]
 """The levels of one question, each with its points or its ratio."""
 
+_SUM = re.compile(r"(?:total|sum|overall|max(?:imum)?)(?: possible)?(?: score| points)?:?")
 _UNIT_IN_A_TITLE = re.compile(r"(.+?)(?: ?[(\[](\S+)[)\]]|, (\S+))")
 
 
@@ -54,7 +55,11 @@ class Group:
         return found if is_one_number and is_measured else []
 
 
-def level_at(sheet: Sheet, column: str, place: int, figure: float) -> Level:
+def is_a_sum(sheet: Sheet, place: int) -> bool:
+    return any(_SUM.fullmatch(fold(texts[place])) for texts in sheet.texts.values())
+
+
+def _level_at(sheet: Sheet, column: str, place: int, figure: float) -> Level:
     text, found = sheet.texts[column][place], None
     with suppress(SpellingError):  # Words may hold a number that has two readings.
         found = read_range(sheet.pointed(column, place))
@@ -74,13 +79,18 @@ def groups_in(sheet: Sheet, figures: str, found: dict[int, float]) -> Iterator[G
     is_general = bool(rest) or meaning(sheet.typed[titles])[0] in ("wording", "level")
     groups = [Group("" if is_general else sheet.typed[titles])]
     for place, title in enumerate(sheet.texts[titles]):
+        if is_a_sum(sheet, place):
+            continue
+        if place not in found and (_is_bare_range(title) or (rest and sheet.texts[column][place])):
+            sheet.fault(place, figures, "the cell is empty", "give its figure, or remove the row")
         if title and (place not in found or (rest and title != groups[-1].title)):
             groups.append(Group(title, is_stated=is_stated))
         if place not in found:
+            sheet.empty.add(place)
             continue
         if sheet.is_blank(column, place) and not (rest and title):
             sheet.fault(place, column, "this figure has no finding", "name it")
-        groups[-1].levels.append(level_at(sheet, column, place, found[place]))
+        groups[-1].levels.append(_level_at(sheet, column, place, found[place]))
     sheet.raise_any()
     return (group for group in groups if group.levels)
 
@@ -152,20 +162,26 @@ def _label_columns(sheet: Sheet, figures: str) -> Sequence[str]:
     keys = sheet.columns.of_key
     unclaimed = {*sheet.columns.others, *map(keys.get, ("wording", "level", "points"))} - {figures}
     before = [c for c in takewhile(figures.__ne__, sheet.typed) if c in unclaimed]
+    before = before or [c for c in sheet.typed if c in unclaimed][-1:]
     if len(before) > 1 and sheet.numbers_the_rows(before[0]) and not sheet.has_numbers(before[1]):
         del before[0]
     if not before:
-        help = "put one on its left, with the words or the range of each row"
+        help = "add one, with the words or the range of each row"
         raise OddsmithError(
             f"no column says what the figures of {sheet.title(figures)} are for", help
         )
     sheet.used[before[0]] = "the findings"
     titles = sheet.texts[before[0]]
     # Beside ranges, a second column holds remarks or counts of patients.
-    if all(read_range(title) for title in titles if title) and all(titles):
+    if all(map(_is_bare_range, titles)):
         return before[:1]
     levels = [c for c in before[1:] if not all(map(_is_a_count, filter(None, sheet.texts[c])))]
     return before[:1] + levels[:1]
+
+
+def _is_bare_range(text: str) -> bool:
+    found = read_range(text)
+    return bool(found and not found.within.name)
 
 
 def _is_a_count(text: str) -> bool:

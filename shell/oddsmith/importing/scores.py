@@ -14,6 +14,7 @@ from oddsmith.importing.levels import (
     ask_choice,
     ask_number,
     groups_in,
+    is_a_sum,
     numbers_among,
 )
 from oddsmith.importing.ranges import read_range
@@ -28,7 +29,6 @@ from oddsmith.numeric.rounding import rounded
 from oddsmith.text import counted, fold, listed, percent, quoted
 
 _MOST_TOTALS = 100_000
-_SUM_ROW = re.compile(r"(?:total|sum|max(?:imum)?)(?: possible)?(?: score| points)?:?")
 _AS_A_CHOICE = "if only one of them can hold, use three columns: Item, Answer and Points"
 
 
@@ -40,10 +40,7 @@ def add_items(draft: Draft, sheets: Sequence[Sheet], title: str) -> None:
         sheet.used[column] = "points"
         found = {p: sheet.read(column, p, _read_points) for p in range(len(sheet.rows))}
         sheet.raise_any()
-        labels = next(iter(sheet.texts.values()))
-        sums = [place for place, label in enumerate(labels) if _SUM_ROW.fullmatch(fold(label))]
-        sheet.empty |= {place for place, n in found.items() if n is None} - {*sums}
-        points = {place: n for place, n in found.items() if n is not None and place not in sums}
+        points = {place: n for place, n in found.items() if n is not None}
         for group in groups_in(sheet, column, points):
             items += _items(draft, sheet, group)
         sheet.raise_any()
@@ -60,7 +57,6 @@ def add_levels(draft: Draft, sheet: Sheet) -> None:
     keys = sheet.columns.of_key
     column = next(keys[key] for key in ("lr", "ls", "risk") if key in keys)
     ratios = _ratios(draft, sheet, column)
-    sheet.empty |= set(range(len(sheet.rows))) - ratios.keys()
     if draft.total and "points" in keys:
         _add_bands_of_total(draft, draft.total, sheet, ratios)
         return
@@ -170,7 +166,8 @@ def _add_bands_of_total(draft: Draft, total: str, sheet: Sheet, ratios: dict[int
     """Papers leave gaps between these bands, so each total that can occur is looked up."""
     column, ranges = sheet.columns.of_key["points"], {}
     sheet.used[column] = "the bands of the total"
-    for place in ratios:
+    sheet.empty |= set(range(len(sheet.rows))) - ratios.keys()
+    for place in (place for place in ratios if not is_a_sum(sheet, place)):
         text = sheet.pointed(column, place)
         # As in `Low (0-3)` and `0-3 (low)`.
         parts = (text, *re.split(r" ?[(:)] ?", text))
