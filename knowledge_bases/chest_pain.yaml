@@ -40,7 +40,9 @@ hypotheses:
     prior: 10%
     decide: {below 2%: Discharge, below 60%: Test, otherwise: Treat}
     advice:
-      Discharge: Look for another cause, and arrange a follow-up. (Not for clinical use.)
+      Discharge: >-
+        Look at an ECG first. Then look for another cause, and arrange a follow-up.
+        (Not for clinical use.)
       Test: Observe, and repeat the ECG and the troponin. (Not for clinical use.)
       Treat: Treat as an acute coronary syndrome, and call cardiology. (Not for clinical use.)
 

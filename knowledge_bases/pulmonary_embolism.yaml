@@ -41,11 +41,12 @@ evidence:
       haemoptysis: 1
       cancer: 1
 
-  # Where the belief is high, a normal D-dimer could not rule embolism out, so it is not ordered.
+  # At a high score a normal D-dimer does not rule embolism out, even after a normal scan. So it is
+  # ordered only if the score is known to be 6 or less.
   d_dimer:
     ask: Is the D-dimer raised?
     cost: 20
-    ask_when: 3% <= belief(embolism) < 40%
+    ask_when: wells <= 6 and 3% <= belief(embolism) < 40%
   # The scan is for whoever is not ruled out. That includes a patient whose D-dimer is unknown.
   scan:
     ask: Does the CT pulmonary angiogram show an embolus?

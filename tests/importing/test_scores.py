@@ -63,6 +63,8 @@ def test_every_case_of_a_score_gets_the_risk_of_its_band(tmp_path):
     kb, notes = made(tmp_path, table, *PRIOR)
     assert (kb.title, kb.evidence["swab"].cost) == ("Sore throat", 20)
     assert "warning" not in notes
+    assert "yes above 50%" in notes
+    assert kb.interview.first == ("fever", "age", "no_cough")
     ages = {3: 1, 14.5: 1, 15: 0, 44.9: 0, 45: -1}
     for fever, no_cough, age in itertools.product((False, True), (False, True), ages):
         total = fever + 2 * no_cough + ages[age]
@@ -143,6 +145,7 @@ def test_a_ratio_for_each_value_or_band_of_several_questions(tmp_path):
     "table",
     [
         "Finding,Likelihood ratio (95% CI),\n,Positive,Negative\nFever,3 (2-4),0.5\n",
+        "Finding,LR+,LR-\n,-,-\nFever,3 (2-4),0.5\n",
         ",Likelihood ratio,\nFinding,LR+,LR-\nFever,3 (2-4),0.5\n",
         "Finding,LR+,,LR-,\nFinding,Value,95% CI,Value,95% CI\nFever,3,2-4,0.5,\n",
     ],

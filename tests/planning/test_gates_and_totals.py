@@ -71,7 +71,9 @@ def test_gates_open_one_another(settings):
 
 
 def test_a_dear_test_waits_for_a_cheaper_one_that_could_shut_its_gate():
-    done = interviewed(oddsmith.load("pulmonary_embolism"), {"wells": 0, "d_dimer": "no"})
+    kb = oddsmith.load("pulmonary_embolism")
+    case = dict.fromkeys(kb.interview.first, "no") | {"heart_rate": 80}
+    done = interviewed(kb, case)
     assert next(iter(n for n in done.answers if n in ("d_dimer", "scan"))) == "d_dimer"
 
 

@@ -108,6 +108,7 @@ def test_the_help_desk_restarts_the_router_before_it_replaces_it():
         ({"wells": 4}, "d_dimer"),
         ({"wells": 4, "d_dimer": "yes"}, "scan"),
         ({"wells": 7}, "scan"),
+        ({"wells": 7, "scan": "no"}, None),
         ({"wells": 0, "d_dimer": "unknown"}, "scan"),
         ({"wells": 4, "d_dimer": "unknown"}, "scan"),
         ({"wells": 4, "d_dimer": "no"}, None),

@@ -10,7 +10,7 @@ import oddsmith
 from oddsmith.case_log import CaseLog
 from oddsmith.consultation.interactive import InteractiveConsultation
 from oddsmith.web.page import page
-from oddsmith.web.visit import Visit
+from oddsmith.web.page_request import PageRequest
 from tests.networks import random_network
 from tests.support import seeds
 from tests.web.serving import state_in
@@ -28,15 +28,17 @@ def test_any_clicks(seed, tmp_path):
     kb, rng = random_network(seed, published=True), random.Random(seed)
     policy = rng.choice([{}, {"mistake": 30}, {"budget": 4}])
     start, log = InteractiveConsultation(kb, **policy), CaseLog(tmp_path / "log.jsonl", kb)
-    drawn = page(Visit(start, log, {}))
+    drawn = page(PageRequest(start, log, {}))
     for _ in range(30):
         actions = re.findall(r'name="do" value="([^"]*)"', drawn)
         action = html.unescape(rng.choice(actions + [a for a in actions if "answer" in a] * 6))
-        visit = Visit(start, log, {"state": state_in(drawn), "do": action, **rng.choice(ANSWERS)})
-        drawn, state = page(visit), visit.state
+        request = PageRequest(
+            start, log, {"state": state_in(drawn), "do": action, **rng.choice(ANSWERS)}
+        )
+        drawn, state = page(request), request.state
         result = oddsmith.infer(kb, state.answers, **policy)
         if not (state.question or state.finished or state.going_on):
-            assert (visit.question and visit.question.name) == result.next
+            assert (request.question and request.question.name) == result.next
         for goal in list(kb.goals)[:3]:
             if not kb.goals[goal].exclusive:
                 assert f'width="{100 * result[goal].probability:.2f}%"' in drawn

@@ -95,7 +95,9 @@ def test_a_whole_consultation(visit, size):
         press(page, "Answer")
         assert page.get_by_text("outside the range").count() == (typed == "390")
     press(page, "Red spots")
-    expect(page.locator(".verdict > *")).to_have_text(["Influenza", "Yes", "Stay in bed."])
+    # On a phone the panel of beliefs is out of sight, so the result has the chance too.
+    verdict = ["Influenza", "Yes", "Stay in bed.", re.compile(r"Chance: \d+%")]
+    expect(page.locator(".verdict > *")).to_have_text(verdict)
     press(page, re.compile("How was this worked out"))
     expect(page.locator("main")).to_contain_text("×8")
     press(page, "Summary")

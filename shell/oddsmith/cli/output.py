@@ -11,7 +11,7 @@ from rich.console import Console, RenderableType
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError
 from oddsmith.reports.common.messages import error_text, notice_text
-from oddsmith.reports.common.strict_json import strict_json
+from oddsmith.strict_json import strict_json
 
 if TYPE_CHECKING:
     from oddsmith.cases.writers.output_rows import Progress

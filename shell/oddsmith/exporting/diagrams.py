@@ -6,28 +6,17 @@ from collections.abc import Sequence
 from oddsmith.exporting.unrolling import End, Fork, TooLarge
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.reports.case.beliefs import possible_belief
+from oddsmith.reports.case.stopping import stop_text
 from oddsmith.reports.case.summary import about
 from oddsmith.reports.case.wording import title_of, value_title
 from oddsmith.reports.common.outline import Line, Section
-from oddsmith.reports.common.styles import DECISION, MUTED
+from oddsmith.reports.common.styles import DECISION
 from oddsmith.text import listed, one_line
 from oddsmith.web.rendering import render
 
 # Mermaid 11 draws nothing beyond these, unless the site that runs it has raised them.
 MOST_ARROWS = 500
 MOST_CHARACTERS = 50_000
-
-# Many paths share an end, so these hold none of the figures that a live consultation gives.
-_STOPS = {
-    None: "These answers contradict each other. Go back, and check them.",
-    "settled": "Settled: no further answer could change a decision.",
-    "stop_at": "Not settled, but further answers are unlikely to change a decision.",
-    "mistake": "Not settled, but more questions are unlikely to be worth what they cost.",
-    "budget": "Not settled: the budget leaves no room for a question that would help.",
-    "gated": "Not settled: the questions that could still matter are not called for.",
-    "fixed": "Fixed.",
-    "unfixed": "Not fixed: no repair that is left is worth trying.",
-}
 
 
 def html(kb: KnowledgeBase, steps: Sequence[Fork | End], origin: str) -> str:
@@ -36,7 +25,7 @@ def html(kb: KnowledgeBase, steps: Sequence[Fork | End], origin: str) -> str:
         title=kb.title or "Consultation",
         kb=kb,
         numbers={step: number for number, step in enumerate(steps, start=1)},
-        ends={s: (_STOPS[s.stopped], _verdicts(kb, s)) for s in steps if isinstance(s, End)},
+        ends={s: (_why_it_ends(kb, s), _verdicts(kb, s)) for s in steps if isinstance(s, End)},
         about=[*about(kb), Line(f"Made by oddsmith from {origin}.")],
     )
 
@@ -47,7 +36,7 @@ def mermaid(kb: KnowledgeBase, steps: Sequence[Fork | End], origin: str) -> str:
     for step, name in names.items():
         if isinstance(step, End):
             verdicts = (f"{v.title}: {v.lines[0].text}" for v in _verdicts(kb, step))
-            boxes.append(f"{name}([{_label(*verdicts, _STOPS[step.stopped])}])")
+            boxes.append(f"{name}([{_label(*verdicts, _why_it_ends(kb, step))}])")
             continue
         boxes.append(f"{name}[{_label(step.question.ask)}]")
         for target in dict.fromkeys(target for _, target in step.branches):
@@ -67,6 +56,11 @@ def mermaid(kb: KnowledgeBase, steps: Sequence[Fork | End], origin: str) -> str:
     return text
 
 
+def _why_it_ends(kb: KnowledgeBase, end: End) -> str:
+    contradiction = "These answers contradict each other. Go back, and check them."
+    return stop_text(kb, end.stopped) if end.stopped else contradiction
+
+
 def _verdicts(kb: KnowledgeBase, end: End) -> list[Section]:
     sections = []
     # As in a live consultation, the goals that call for action come first.
@@ -78,17 +72,7 @@ def _verdicts(kb: KnowledgeBase, end: End) -> list[Section]:
             lines.append(Line(advice, verbatim=True))
         low, high = (possible_belief(kb, goal, pick(beliefs)) for pick in (min, max))
         chance = low if low == high else f"{low} to {high}, depending on the answers"
-        sections.append(
-            Section(
-                title_of(goal),
-                [
-                    *lines,
-                    Line(
-                        f"Chance{' that it is so' * (not goal.exclusive)}: {chance}.", style=MUTED
-                    ),
-                ],
-            )
-        )
+        sections.append(Section(title_of(goal), [*lines, Line(chance, "Belief")]))
     return sections
 
 

@@ -17,6 +17,7 @@ from oddsmith.importing.scores import add_items, add_levels
 from oddsmith.importing.sheet import Sheet
 from oddsmith.importing.tables import tables_on
 from oddsmith.model.conditions import names_in
+from oddsmith.model.interview import InterviewPolicy
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.text import fold, listed, quoted
 
@@ -55,7 +56,15 @@ def knowledge_base_from(
     if choices := [name for name, q in draft.evidence.items() if q.kind == "choice"]:
         notes.append(Diagnostic(f"took {listed(choices)} for choices, in which just one row holds"))
     hypotheses, rules = {draft.goal.name: draft.goal}, tuple(draft.rules)
-    kb = KnowledgeBase(draft.evidence, hypotheses, rules, title=title, source=Path(path).name)
+    # Whoever uses a score expects all of it, in the paper's order, before any test.
+    names = list(draft.evidence)
+    items = InterviewPolicy(first=tuple(names[: names.index(draft.total)]) if draft.total else ())
+    kb = KnowledgeBase(
+        draft.evidence, hypotheses, rules, title=title, source=Path(path).name, interview=items
+    )
+    if not draft.goal.exclusive:
+        note = "it decides yes above 50%, until you add a threshold or decide bands to the file"
+        draft.notes.append(Diagnostic(note))
     return kb, [*notes, *draft.notes]
 
 

@@ -80,6 +80,7 @@ def _joined(top: Row, bottom: Row) -> Row:
     """A heading that is merged over several columns stands only in the first of them."""
     headings, over = [], ""
     for upper, lower in zip(top, bottom, strict=True):
+        lower = "" if upper and lower == "-" else lower  # In a row of units, it means none.
         over = upper or (over if lower else "")
         both = f"{over} {lower}".strip() if over != lower else lower
         # Under `LR+`, `Value` adds nothing.

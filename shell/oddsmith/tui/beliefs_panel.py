@@ -12,15 +12,13 @@ from textual.widgets.option_list import Option
 from oddsmith.consultation.result import Result
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.questions import Question
-from oddsmith.reports.case.beliefs import (
-    belief_text,
-)
+from oddsmith.reports.case.beliefs import belief_text
 from oddsmith.reports.case.totals import begun_totals, total_text
 from oddsmith.reports.case.wording import answer_text, title_of, value_title
 from oddsmith.reports.common.outline import Line, Section, drawn
 from oddsmith.reports.common.styles import DECISION, LEVELS, MUTED
 from oddsmith.text import counted, one_line
-from oddsmith.tui.gauges import Gauge, drawings, legend, log_odds_scale
+from oddsmith.tui.gauges import TerminalGauge, drawings, legend, log_odds_scale
 
 _BORDERS = 2
 _MOST_REASON_LINES = 30
@@ -76,7 +74,7 @@ class BeliefsPanel(Vertical):
     def __init__(self, kb: KnowledgeBase) -> None:
         super().__init__()
         self._scale = log_odds_scale(kb)
-        self._gauges: Sequence[Gauge] = ()
+        self._gauges: Sequence[TerminalGauge] = ()
         self._totals: dict[str, str] = {}
         self._beliefs = OptionList(id="beliefs", classes="panel")
         self._answers = OptionList(id="answers", classes="panel")
@@ -88,7 +86,9 @@ class BeliefsPanel(Vertical):
         yield self._reasoning
         yield self._answers
 
-    def show(self, result: Result, gauges: Sequence[Gauge], reasoning: Sequence[Section]) -> None:
+    def show(
+        self, result: Result, gauges: Sequence[TerminalGauge], reasoning: Sequence[Section]
+    ) -> None:
         self._gauges = gauges
         self._totals = {name: total_text(result, name) for name in begun_totals(result)}
         for section in reasoning:
@@ -110,7 +110,7 @@ class BeliefsPanel(Vertical):
         width = max(self.size.width - 5, 10)
         pictures = drawings(self._gauges, self._scale, width)
         rows = [
-            Row(line, gauge.goal.name, value)
+            Row(line, gauge.hypothesis.name, value)
             for gauge, drawing in zip(self._gauges, pictures, strict=True)
             for line, value in zip_longest(drawing.split(), gauge.value_of_each_line)
         ]

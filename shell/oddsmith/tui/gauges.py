@@ -9,22 +9,18 @@ from rich.text import Text
 
 from oddsmith.consultation.result import Result
 from oddsmith.inference.reasons import of_value
-from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.numeric.log_odds import logit
 from oddsmith.reports.case.beliefs import (
-    belief_interval,
-    belief_text,
-    doubt,
     has_intervals,
     interval_doubt,
     interval_text,
     reach,
     straddled,
 )
+from oddsmith.reports.case.gauges import Bar, Gauge, gauge_of
 from oddsmith.reports.case.totals import total_cautions
-from oddsmith.reports.case.values import leading_values, others_text
-from oddsmith.reports.case.wording import decision_title, ranked_goals, title_of, value_title
+from oddsmith.reports.case.wording import ranked_goals
 from oddsmith.reports.common.styles import AGAINST, DECISION, FOR, HEADING, LEVELS, MUTED
 from oddsmith.text import listed, one_line, percent
 
@@ -33,79 +29,39 @@ _THRESHOLD = "yellow"
 _ODDS_BEYOND_THE_MARKS = 20
 _MOST_GOALS_IN_FULL = 3
 _PERCENT_CELLS = 8
+_STATES = {True: ("  ✓ settled", FOR), False: ("  not settled", MUTED), None: ("", "")}
 
 Scale = Callable[[float], float]
 """From a probability to its place along the bar, from 0 to 1."""
 
 
 @dataclass(frozen=True)
-class BeliefBar:
-    """One bar: a yes/no goal, or one value of an exclusive goal."""
-
-    label: str
-    value: str
-    probability: float
-    earlier: float
-    prior: float
-    low: float
-    high: float
-    interval: tuple[float, float] | None
-    figure: str
-    """The belief, to the digits that it bears."""
-
-
-@dataclass(frozen=True)
-class Gauge:
-    goal: Hypothesis
-    decision: str
-    settled: bool | None
-    readings: tuple[BeliefBar, ...]
-    in_doubt: bool
-    """The uncertain numbers allow another decision."""
+class TerminalGauge(Gauge):
+    earlier: float | dict[str, float]
+    """The belief before the last change."""
     notes: tuple[Text, ...]
     """The lines below the bars, where there is room for them."""
 
     @property
     def value_of_each_line(self) -> list[str | None]:
         """Below its headline, an exclusive goal is drawn as a line for each value."""
-        return [None, *(bar.value for bar in self.readings)] if self.goal.exclusive else []
+        return [None, *(bar.value for bar in self.bars)] if self.hypothesis.exclusive else []
 
 
-def gauges(result: Result, earlier: Result) -> list[Gauge]:
-    """The goals in rank order, each beside what it was before the last change."""
-    return [_gauge(result, earlier, result.kb.goals[name]) for name in ranked_goals(result)]
+def gauges(result: Result, earlier: Result) -> list[TerminalGauge]:
+    """The goals in rank order."""
+    found = []
+    for name in ranked_goals(result):
+        gauge = gauge_of(result, name)
+        notes = tuple(_notes(result, gauge))
+        found.append(TerminalGauge(**vars(gauge), earlier=earlier[name].probability, notes=notes))
+    return found
 
 
-def _gauge(result: Result, earlier: Result, goal: Hypothesis) -> Gauge:
-    now = result[goal.name]
-
-    def reading(value: str) -> BeliefBar:
-        label = value_title(goal, value) if goal.exclusive else title_of(goal)
-        figures = (now.probability, earlier[goal.name].probability, now.low, now.high)
-        belief, before, low, high = (of_value(numbers, value) for numbers in figures)
-        return BeliefBar(
-            label,
-            value,
-            belief,
-            before,
-            goal.prior_of(value),
-            low,
-            high,
-            belief_interval(result, goal.name, value),
-            belief_text(result, goal.name, value),
-        )
-
-    leading, rest = leading_values(result, goal.name) if goal.exclusive else (["yes"], [])
-    notes = tuple(_notes(result, goal, rest))
-    decision, in_doubt = decision_title(result, goal.name), bool(doubt(result, goal.name))
-    # With repairs a settled cause ends nothing, so it is not pointed out.
-    settled = None if goal.name == result.kb.fault else now.settled
-    return Gauge(goal, decision, settled, tuple(map(reading, leading)), in_doubt, notes)
-
-
-def _notes(result: Result, goal: Hypothesis, rest: list[str]) -> Iterator[Text]:
-    if rest:
-        others = f"and {others_text(result, goal.name, rest)} · "
+def _notes(result: Result, gauge: Gauge) -> Iterator[Text]:
+    goal = gauge.hypothesis
+    if gauge.others:
+        others = f"and {gauge.others} · "
         yield Text.assemble((others, MUTED), ("v", DECISION), (" finds any", MUTED))
     if interval := interval_text(result, goal.name):
         note = f"95% interval {interval}"
@@ -135,14 +91,16 @@ def log_odds_scale(kb: KnowledgeBase) -> Scale:
     return lambda probability: min(max(float((logit(probability) - start) / length), 0), 1)
 
 
-def drawings(found: Sequence[Gauge], scale: Scale, width: int) -> Iterator[Text]:
+def drawings(found: Sequence[TerminalGauge], scale: Scale, width: int) -> Iterator[Text]:
     """A few lines for each goal, or one each where there are many."""
-    labels = [reading.label for gauge in found for reading in gauge.readings]
+    labels = [bar.label for gauge in found for bar in gauge.bars]
     label_cells = min(max(map(cell_len, labels), default=0), width // 2)
-    decisions = [one_line(d) for g in found if not g.goal.exclusive for d in g.goal.decisions]
+    decisions = [
+        one_line(d) for g in found if not g.hypothesis.exclusive for d in g.hypothesis.decisions
+    ]
     decision_cells = min(max(map(cell_len, decisions), default=0), width // 6)
     for gauge in found:
-        if gauge.goal.exclusive:
+        if gauge.hypothesis.exclusive:
             lines = list(_exclusive(gauge, width, label_cells))
         elif len(found) <= _MOST_GOALS_IN_FULL:
             lines = list(_in_full(gauge, scale, width))
@@ -151,16 +109,16 @@ def drawings(found: Sequence[Gauge], scale: Scale, width: int) -> Iterator[Text]
         yield Text("\n", no_wrap=True).join(_fitted(line, width) for line in lines)
 
 
-def bar(reading: BeliefBar, thresholds: Sequence[float], scale: Scale, width: int) -> Text:
+def _drawn(bar: Bar, thresholds: Sequence[float], scale: Scale, width: int) -> Text:
     def cell(probability: float) -> int:
         return round(scale(probability) * (width - 1))
 
-    here, low, high = map(cell, (reading.probability, reading.low, reading.high))
+    here, low, high = map(cell, (bar.belief, *bar.reach))
     cells = [("━", _BAR)] * here + [("─", MUTED)] * (high - here) + [("·", MUTED)] * (width - high)
-    if reading.interval:
-        start, end = map(cell, reading.interval)
+    if bar.interval:
+        start, end = map(cell, bar.interval)
         cells[start : end + 1] = [("▒", _BAR)] * (end + 1 - start)
-    cells[cell(reading.prior)] = ("◇", "")
+    cells[cell(bar.prior)] = ("◇", "")
     cells[low], cells[high] = ("[", HEADING), ("]", HEADING)
     for threshold in thresholds:
         cells[cell(threshold)] = ("┃", _THRESHOLD)
@@ -174,34 +132,32 @@ def _fitted(text: Text, width: int) -> Text:
     return text
 
 
-def _belief(reading: BeliefBar) -> Text:
-    moved = not math.isclose(reading.probability, reading.earlier)
-    arrow = ("▲", FOR) if reading.probability > reading.earlier else ("▼", AGAINST)
-    figure = reading.figure.rjust(_PERCENT_CELLS)
+def _belief(gauge: TerminalGauge, bar: Bar) -> Text:
+    earlier = of_value(gauge.earlier, bar.value)
+    moved = not math.isclose(bar.belief, earlier)
+    arrow = ("▲", FOR) if bar.belief > earlier else ("▼", AGAINST)
+    figure = bar.text.rjust(_PERCENT_CELLS)
     return Text.assemble((figure, HEADING), " ", arrow if moved else " ")
 
 
-def _headline(gauge: Gauge, width: int, belief: Text) -> Text:
+def _headline(gauge: TerminalGauge, width: int, belief: Text) -> Text:
     decision = Text(gauge.decision, DECISION)
     decision.truncate(
-        max(width // 2 if gauge.goal.exclusive else width // 3, 1), overflow="ellipsis"
+        max(width // 2 if gauge.hypothesis.exclusive else width // 3, 1), overflow="ellipsis"
     )
-    state = {True: ("  ✓ settled", FOR), False: ("  not settled", MUTED), None: ("", "")}[
-        gauge.settled
-    ]
-    right = Text.assemble(" ", belief, "  ", decision, state)
-    return _fitted(Text(title_of(gauge.goal), HEADING), width - right.cell_len) + right
+    right = Text.assemble(" ", belief, "  ", decision, _STATES[gauge.settled])
+    return _fitted(Text(gauge.title, HEADING), width - right.cell_len) + right
 
 
-def _in_full(gauge: Gauge, scale: Scale, width: int) -> Iterator[Text]:
-    goal, reading = gauge.goal, gauge.readings[0]
-    yield _headline(gauge, width, _belief(reading))
-    yield bar(reading, goal.thresholds, scale, width)
+def _in_full(gauge: TerminalGauge, scale: Scale, width: int) -> Iterator[Text]:
+    goal, bar = gauge.hypothesis, gauge.bars[0]
+    yield _headline(gauge, width, _belief(gauge, bar))
+    yield _drawn(bar, goal.thresholds, scale, width)
     yield _axis(gauge, scale, width)
     yield from gauge.notes
 
 
-def _axis(gauge: Gauge, scale: Scale, width: int) -> Text:
+def _axis(gauge: TerminalGauge, scale: Scale, width: int) -> Text:
     """Each threshold under its mark, and each decision in its band where there is room."""
     axis = Text()
 
@@ -212,35 +168,37 @@ def _axis(gauge: Gauge, scale: Scale, width: int) -> Text:
         text.align("center", max(room, 1))
         axis.append(text)
 
-    for label, threshold in zip(gauge.goal.decisions, gauge.goal.thresholds, strict=False):
+    for label, threshold in zip(
+        gauge.hypothesis.decisions, gauge.hypothesis.thresholds, strict=False
+    ):
         figure = percent(threshold)
         start = round(scale(threshold) * (width - 1)) - len(figure) // 2
         # Where two thresholds are close, the second figure has no room under its own mark.
         if start > axis.cell_len:
             band(label, start)
             axis.append(figure, _THRESHOLD)
-    band(gauge.goal.decisions[-1], width)
+    band(gauge.hypothesis.decisions[-1], width)
     return axis
 
 
-def _in_a_line(gauge: Gauge, scale: Scale, width: int, label: int, decision: int) -> Text:
-    goal, reading = gauge.goal, gauge.readings[0]
+def _in_a_line(gauge: TerminalGauge, scale: Scale, width: int, label: int, decision: int) -> Text:
+    goal, bar = gauge.hypothesis, gauge.bars[0]
     style = MUTED if gauge.decision == goal.decisions[0] else DECISION
     decided = _fitted(Text(gauge.decision, style), decision)
     tick = Text.assemble(
-        ("!" if gauge.in_doubt else " ", LEVELS["warning"]), ("✓" if gauge.settled else " ", FOR)
+        ("!" if gauge.doubt else " ", LEVELS["warning"]), ("✓" if gauge.settled else " ", FOR)
     )
-    right = Text.assemble(" ", _belief(reading), " ", decided, tick)
+    right = Text.assemble(" ", _belief(gauge, bar), " ", decided, tick)
     cells = max(width - label - 1 - right.cell_len, 3)
-    drawn = bar(reading, goal.thresholds, scale, cells)
-    return Text.assemble(_fitted(Text(reading.label), label), " ", drawn, right)
+    drawn = _drawn(bar, goal.thresholds, scale, cells)
+    return Text.assemble(_fitted(Text(bar.label), label), " ", drawn, right)
 
 
-def _exclusive(gauge: Gauge, width: int, label: int) -> Iterator[Text]:
+def _exclusive(gauge: TerminalGauge, width: int, label: int) -> Iterator[Text]:
     yield _headline(gauge, width, Text())
-    for reading in gauge.readings:
-        name = Text(reading.label, DECISION if reading.label == gauge.decision else "")
-        belief = _belief(reading)
-        drawn = bar(reading, (), float, max(width - label - 2 - belief.cell_len, 3))
+    for bar in gauge.bars:
+        name = Text(bar.label, DECISION if bar.label == gauge.decision else "")
+        belief = _belief(gauge, bar)
+        drawn = _drawn(bar, (), float, max(width - label - 2 - belief.cell_len, 3))
         yield Text.assemble(_fitted(name, label), " ", drawn, " ", belief)
     yield from gauge.notes

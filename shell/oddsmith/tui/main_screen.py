@@ -36,7 +36,7 @@ from oddsmith.text import counted, figure, one_line, shortened
 from oddsmith.tui.beliefs_panel import BeliefsPanel, Row, question_rows, value_rows
 from oddsmith.tui.controls import Chip
 from oddsmith.tui.dialogs import Choose, Dialog, Finder, Pages, SaveAs
-from oddsmith.tui.gauges import Gauge, gauges
+from oddsmith.tui.gauges import TerminalGauge, gauges
 from oddsmith.tui.help import help_page
 from oddsmith.tui.question_panel import QuestionPanel
 
@@ -69,7 +69,7 @@ _COMMAND_KEYS = {key for binding in _COMMANDS for key in binding.key.split(",")}
 class Weighed(Message):
     turn: int
     result: Result
-    gauges: list[Gauge]
+    gauges: list[TerminalGauge]
     reasoning: list[Section]
     """How the odds of the first goal moved."""
 
@@ -172,7 +172,7 @@ class MainScreen(Screen[None]):
             if turn != self._turn:
                 return
             found = gauges(result, self._earlier)
-            reasoning = [odds_moved(result, gauge.goal.name) for gauge in found[:1]]
+            reasoning = [odds_moved(result, gauge.hypothesis.name) for gauge in found[:1]]
             self.post_message(Weighed(turn, result, found, reasoning))
             if not (question or finished):
                 question = self._interview.question_after(result)

@@ -6,6 +6,7 @@ from typing import Any
 from oddsmith.consultation.interactive import InteractiveConsultation
 from oddsmith.model.answers import read_answers
 from oddsmith.model.knowledge_base import KnowledgeBase
+from oddsmith.strict_json import without_repeats
 from oddsmith.text import quoted
 from oddsmith.web.guards import Refusal
 
@@ -23,7 +24,7 @@ def questions(kb: KnowledgeBase) -> dict[str, Any]:
 
 def inferred(interview: InteractiveConsultation, body: bytes) -> dict[str, Any]:
     try:
-        document = json.loads(body, object_pairs_hook=_without_repeats)
+        document = json.loads(body, object_pairs_hook=without_repeats)
     except (ValueError, RecursionError) as error:
         cause = getattr(error, "msg", "it is not UTF-8, or is nested too deeply")
         raise Refusal(400, f"the request cannot be read as JSON: {cause}", _SHAPE) from None
@@ -38,12 +39,3 @@ def inferred(interview: InteractiveConsultation, body: bytes) -> dict[str, Any]:
         if isinstance(answer, dict | list):
             raise Refusal(422, f"{question.name}: an answer is one word or number", _SHAPE)
     return interview.at(read_answers(interview.kb, answers)).result().to_dict()
-
-
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    found: dict[str, object] = {}
-    for key, value in pairs:
-        if key in found:
-            raise Refusal(422, f"the request has the key {quoted(key)} twice", "give one")
-        found[key] = value
-    return found

@@ -18,12 +18,12 @@ from oddsmith.errors import OddsmithError
 from oddsmith.files import PathLike
 from oddsmith.formats.loading import loaded
 from oddsmith.model.knowledge_base import KnowledgeBase
-from oddsmith.reports.common.strict_json import strict_json
+from oddsmith.strict_json import strict_json
 from oddsmith.web import api
 from oddsmith.web.guards import Guard, Refusal
 from oddsmith.web.page import page
+from oddsmith.web.page_request import PageRequest
 from oddsmith.web.rendering import CONTENT_POLICY, render
-from oddsmith.web.visit import Visit
 
 _HTML, _JSON = "text/html", "application/json"
 _MOST_QUESTIONS_UNTHREADED = 50
@@ -58,10 +58,10 @@ def web_app(
     # meanwhile. For a small one, handing the work over would cost about as much as the work.
     engine = ThreadPoolExecutor(1) if len(start.kb.questions) > _MOST_QUESTIONS_UNTHREADED else None
 
-    def visited(body: bytes) -> tuple[str, int]:
+    def page_for(body: bytes) -> tuple[str, int]:
         form = parse_qsl(body.decode(errors="replace"), keep_blank_values=True)
-        visit = Visit(start, case_log, dict(form))
-        return page(visit), 422 if visit.error else 200
+        handled = PageRequest(start, case_log, dict(form))
+        return page(handled), 422 if handled.error else 200
 
     def route(
         path: str, methods: list[str], kind: str, job: Callable[[bytes], tuple[str, int]]
@@ -79,7 +79,7 @@ def web_app(
         return Route(path, endpoint, methods=methods)
 
     routes = [
-        route("/", ["GET", "POST"], _HTML, visited),
+        route("/", ["GET", "POST"], _HTML, page_for),
         route(
             "/api/questions", ["GET"], _JSON, lambda _: (strict_json(api.questions(start.kb)), 200)
         ),

@@ -1,68 +1,44 @@
-"""What the page shows for a visit, in the words of `reports.case`."""
+"""What the page shows for a request, in the words of `reports.case`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from oddsmith.case_log import outcome_questions
 from oddsmith.consultation.result import Result
-from oddsmith.inference.reasons import of_value
 from oddsmith.model.questions import Question
 from oddsmith.reports.case import beliefs, wording
+from oddsmith.reports.case.gauges import gauge_of
 from oddsmith.reports.case.how import how
-from oddsmith.reports.case.infer import policy
 from oddsmith.reports.case.repairs import repair_text
 from oddsmith.reports.case.stopping import conflict_lines
 from oddsmith.reports.case.summary import about, ending, summary
 from oddsmith.reports.case.totals import begun_totals, total_text
-from oddsmith.reports.case.values import leading_values, others_text, ranked_values
+from oddsmith.reports.case.values import ranked_values
 from oddsmith.reports.case.why import why
 from oddsmith.reports.common.outline import Section, spoken
 from oddsmith.text import figure
+from oddsmith.web.page_request import PageRequest
 from oddsmith.web.rendering import render
-from oddsmith.web.visit import Visit
 
 _GOALS_AT_THE_SIDE = 3
 _MOST_LISTED = 200
 
 
-@dataclass(frozen=True)
-class Bar:
-    label: str
-    belief: float
-    text: str
-    interval: tuple[float, float] | None
-    interval_text: str
-
-
-@dataclass(frozen=True)
-class Gauge:
-    """One hypothesis's belief, or those of its leading values."""
-
-    name: str
-    title: str
-    decision: str
-    standing: str
-    bars: list[Bar]
-    thresholds: tuple[float, ...]
-    note: str
-    doubt: str
-
-
-def page(visit: Visit) -> str:
-    result, kb = visit.interview.result(), visit.kb
+def page(request: PageRequest) -> str:
+    result, kb = request.interview.result(), request.kb
     goals = wording.ranked_goals(result)
     leading = goals[:_GOALS_AT_THE_SIDE]
     # Goals keep the file's order where all are shown, so that none jumps about between questions.
     shown = [name for name in kb.goals if name in goals] if leading == goals else leading
-    template, values = _main_part(visit, result)
-    said = [visit.noted, *(beliefs.decision_text(result, g) for g in goals[:1] if visit.noted)]
+    template, values = _main_part(request, result)
+    said = [request.noted, *(beliefs.decision_text(result, g) for g in goals[:1] if request.noted)]
     return render(
         template,
         title=kb.title or "Consultation",
-        visit=visit,
-        state=str(visit.state),
+        request=request,
+        state=str(request.state),
         announcement=". ".join(said),
-        gauges=[_gauge(result, name) for name in shown],
+        gauges=[gauge_of(result, name) for name in shown],
         has_more_beliefs=len(goals) > len(shown) or len(kb.hypotheses) > len(kb.goals),
         totals=[total_text(result, name) for name in begun_totals(result)],
         answers=[(kb.questions[n], wording.given_answer(result, n)) for n in result.answers],
@@ -71,10 +47,10 @@ def page(visit: Visit) -> str:
     )
 
 
-def _main_part(visit: Visit, result: Result) -> tuple[str, dict[str, Any]]:
-    kb, state = visit.kb, visit.state
+def _main_part(request: PageRequest, result: Result) -> tuple[str, dict[str, Any]]:
+    kb, state = request.kb, request.state
     if state.view == "summary":
-        _, *sections = whole = list(map(_unnamed, summary(visit.interview, result, whole=True)))
+        _, *sections = whole = list(map(_unnamed, summary(request.interview, result, whole=True)))
         return "summary.html", {"opening": whole[0], "sections": sections, "text": spoken(whole)}
     if state.view == "how":
         hypothesis = kb.hypothesis(state.hypothesis)
@@ -84,22 +60,22 @@ def _main_part(visit: Visit, result: Result) -> tuple[str, dict[str, Any]]:
         return "how.html", {"hypothesis": hypothesis, "values": values, "sections": sections}
     if state.view == "beliefs":
         names = [*wording.ranked_goals(result), *(n for n in kb.hypotheses if n not in kb.goals)]
-        every = [_gauge(result, name) for name in names[:_MOST_LISTED]]
+        every = [gauge_of(result, name) for name in names[:_MOST_LISTED]]
         return "beliefs.html", {"every": every, "count": len(names)}
     if state.view == "find":
-        found = visit.interview.find(state.words[:200])
+        found = request.interview.find(state.words[:200])
         rows = [
             (q, wording.given_answer(result, q.name) if q.name in result.answers else "")
             for q in found[:_MOST_LISTED]
         ]
         return "find.html", {"found": rows, "count": len(found)}
-    if question := visit.question:
-        return "question.html", _question(visit, result, question)
-    stop, *decisions = ending(visit.interview, result, visit.is_paused)
-    outcomes = outcome_questions(kb) if visit.belongs_in_log and not visit.is_paused else []
+    if question := request.question:
+        return "question.html", _question(request, result, question)
+    stop, *decisions = ending(request.interview, result, request.is_paused)
+    outcomes = outcome_questions(kb) if request.belongs_in_log and not request.is_paused else []
     heading = "Fixed" if result.fixed_by else "Not fixed" if kb.repairs else "Result"
     return "result.html", {
-        "heading": "Result so far" if visit.is_paused else heading,
+        "heading": "Result so far" if request.is_paused else heading,
         "stop": stop,
         "decisions": decisions,
         "outcomes": outcomes,
@@ -107,7 +83,7 @@ def _main_part(visit: Visit, result: Result) -> tuple[str, dict[str, Any]]:
     }
 
 
-def _question(visit: Visit, result: Result, question: Question) -> dict[str, Any]:
+def _question(request: PageRequest, result: Result, question: Question) -> dict[str, Any]:
     name, budget = question.name, result.policy.budget
     return {
         "spent": "" if budget is None else f"cost {figure(result.cost)} of {figure(budget)}",
@@ -117,7 +93,7 @@ def _question(visit: Visit, result: Result, question: Question) -> dict[str, Any
         "repair": repair_text(result, name),
         "conflicts": conflict_lines(result),
         "wanted": wording.number_wanted(question),
-        "why": why(result, name) if visit.state.view == "why" else [],
+        "why": why(result, name) if request.state.view == "why" else [],
     }
 
 
@@ -126,30 +102,3 @@ def _unnamed(section: Section) -> Section:
     if section.title != "Answers":
         return section
     return Section(section.title, [replace(line, label="") for line in section.lines])
-
-
-def _gauge(result: Result, name: str) -> Gauge:
-    hypothesis, conclusion = result.kb.hypotheses[name], result[name]
-    values, rest = leading_values(result, name) if hypothesis.exclusive else (["yes"], [])
-    bars = [
-        Bar(
-            wording.value_title(hypothesis, value) if hypothesis.exclusive else "Chance",
-            of_value(conclusion.probability, value),
-            beliefs.belief_text(result, name, value),
-            beliefs.belief_interval(result, name, value),
-            beliefs.interval_text(result, name, value),
-        )
-        for value in values
-    ]
-    decides = conclusion.goal and not hypothesis.exclusive
-    standing = "settled" if conclusion.settled else "not settled"
-    return Gauge(
-        name,
-        wording.title_of(hypothesis),
-        wording.decision_title(result, name) if conclusion.goal else "",
-        "likeliest cause" if name == result.kb.fault else standing,
-        bars,
-        hypothesis.thresholds if decides else (),
-        policy(hypothesis) if decides else others_text(result, name, rest) if rest else "",
-        beliefs.doubt(result, name),
-    )

@@ -7,6 +7,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from oddsmith.reports.case.infer import policy
 from oddsmith.reports.common import styles
 from oddsmith.reports.common.drawing import LINK, as_written
 from oddsmith.text import figure, printable
@@ -48,7 +49,7 @@ _ENVIRONMENT = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_ENVIRONMENT.filters |= {"linked": _linked, "figure": figure}
+_ENVIRONMENT.filters |= {"linked": _linked, "figure": figure, "policy": policy}
 _ENVIRONMENT.globals |= {
     "style": Markup(_STYLE),
     "script": Markup(_SCRIPT),

@@ -50,4 +50,8 @@ class PageState:
                 return state
         except (ValueError, TypeError, RecursionError):
             pass
-        raise Refusal(400, "that form did not come from this page", "start again")
+        raise foreign_form()
+
+
+def foreign_form() -> Refusal:
+    return Refusal(400, "that form did not come from this page", "start again")

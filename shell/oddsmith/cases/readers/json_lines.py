@@ -1,7 +1,6 @@
 """JSON Lines: one object for each case."""
 
 import json
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -11,7 +10,7 @@ from oddsmith.cases.readers.frames import records_frame
 from oddsmith.cases.table import Chunk, Table
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError
-from oddsmith.text import quoted
+from oddsmith.strict_json import without_repeats
 
 _LOG_START = b'{"log_id"'
 
@@ -43,22 +42,15 @@ def _is_cut_short(line: bytes) -> bool:
     return _LOG_START.startswith(line[: len(_LOG_START)]) and not line.endswith((b"\n", b"}"))
 
 
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    if len(record := dict(pairs)) < len(pairs):
-        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise ValueError(f"it has the key {quoted(key)} twice")
-    return record
-
-
-_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)
+_DECODER = json.JSONDecoder(object_pairs_hook=without_repeats)
 
 
 def _record(line: bytes, where: str) -> object:
     help = 'JSON Lines has one object on each line, such as {"fever": "yes"}'
     try:
         record = _DECODER.decode(line.decode())
-    except (ValueError, RecursionError) as error:
-        cause = getattr(error, "msg", error)
+    except (ValueError, RecursionError, OddsmithError) as error:
+        cause = getattr(error, "msg", getattr(error, "message", error))
         raise OddsmithError(f"{where} cannot be read as JSON: {cause}", help) from None
     if not isinstance(record, dict):
         raise OddsmithError(f"{where} is not a JSON object", help)

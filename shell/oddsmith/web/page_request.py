@@ -17,14 +17,14 @@ from oddsmith.reports.case.stopping import nothing_more
 from oddsmith.reports.case.wording import answer_text, change_text, question_and_answer
 from oddsmith.text import counted, listed
 from oddsmith.web.guards import Refusal
-from oddsmith.web.state import VIEWS, PageState
+from oddsmith.web.state import VIEWS, PageState, foreign_form
 
 # Many phones offer only a comma. With three digits after it, it could part thousands.
 _DECIMAL_COMMA = re.compile(r"([+-]?[0-9]+),([0-9]{1,2})")
 
 
-class Visit:
-    """`form` is empty for a first visit. A refused action sets `error`, and changes nothing."""
+class PageRequest:
+    """`form` is empty for the first page. A refused action sets `error`, and changes nothing."""
 
     def __init__(
         self, start: InteractiveConsultation, log: CaseLog | None, form: Mapping[str, str]
@@ -116,7 +116,7 @@ class Visit:
             case "":
                 pass
             case _:
-                raise Refusal(400, "that form did not come from this page", "start again")
+                raise foreign_form()
 
     def _restart(self) -> None:
         self.state = PageState(self._start.fingerprint, secrets.token_hex(8))
@@ -124,7 +124,7 @@ class Visit:
 
     def _read(self, name: str, text: str) -> Answer:
         if (question := self.kb.questions.get(name)) is None:
-            raise Refusal(400, "that form answers a question that there is not", "start again")
+            raise foreign_form()
         return read_answer(question, text) or not_known(question)
 
     def _read_all(self, texts: Mapping[str, str]) -> Answers:
