@@ -18,7 +18,7 @@ from oddsmith.model.conditions import And, BeliefTest, DecisionTest, leaves, nam
 from oddsmith.model.numbers import written
 from oddsmith.model.questions import Question
 from oddsmith.model.weights.form import FALSE, TRUE
-from oddsmith.planning.questions import items_in_context
+from oddsmith.planning.questions import questions_of
 from oddsmith.text import listed, percent, quoted
 
 _WORK = 500_000_000
@@ -36,9 +36,7 @@ def _over_budget(network: Network) -> Iterator[Diagnostic]:
         return
     budget, most = written(policy.budget), policy.budget * (1 + 1e-9)
     first = [kb.questions[name] for name in policy.first]
-    waits = {name: [*filter(None, (q.when, q.ask_when))] for name, q in kb.questions.items()}
-    for item, _, context in items_in_context(kb):
-        waits[item].append(context)
+    waits = questions_of(network).conditions
     # A question that waits for a condition may never be put, and then costs nothing.
     certain = [q for q in first if not waits[q.name]]
     if conditions := tuple(condition for q in first for condition in waits[q.name]):
