@@ -31,6 +31,7 @@ PAGE_OF = {
 STEP = re.compile(
     r"Save this as `(?P<name>\S+)`:\n\n```\w+\n(?P<text>.*?)```"
     r"|Change `(?P<old>[^`]+)` to `(?P<new>[^`]+)`"
+    r"|In `(?P<edited>\S+)`, below `(?P<line>[^`]+)`, add:\n\n```yaml\n(?P<added>.*?)```"
     r"|```console\n(?P<session>.*?)```",
     re.DOTALL,
 )
@@ -70,6 +71,10 @@ def test_a_reader_who_follows_it_sees_what_it_shows(name, tmp_path, monkeypatch)
         elif step["old"]:
             text = file.read_text(encoding="utf-8")
             file.write_text(text.replace(step["old"], step["new"]), encoding="utf-8")
+        elif step["added"]:
+            file, line = Path(step["edited"]), step["line"] + "\n"
+            above, below = file.read_text(encoding="utf-8").split(line)
+            file.write_text(above + line + step["added"] + below, encoding="utf-8")
         else:
             replay(step["session"])
 

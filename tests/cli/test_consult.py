@@ -25,7 +25,7 @@ def test_every_bundled_base_can_be_consulted_to_the_end(name):
     result = run("consult", name, "--order", "file", input="why\n" + "unknown\n" * 100)
     assert result.exit_code == 0
     assert "Press Enter for the summary" in result.stdout
-    stops = {"no_internet": "Not fixed"}
+    stops = {"no_internet": "Not fixed", "pulmonary_embolism": "not called for in this case"}
     assert stops.get(name, "no further answer could change a decision") in result.stdout
 
 

@@ -118,6 +118,17 @@ def test_the_clinical_pathway(answers, then):
     assert oddsmith.infer("pulmonary_embolism", answers).next == then
 
 
+@pytest.mark.parametrize(
+    ("answer", "then"), [("no", "d_dimer"), ("unknown", "scan"), ("yes", "scan")]
+)
+def test_no_d_dimer_is_ordered_where_the_score_could_be_high(answer, then):
+    kb = oddsmith.load("pulmonary_embolism")
+    # The other items give 4.5, and this one may add 3.
+    answers = dict.fromkeys(set(kb.interview.first) - {"d_dimer"}, "no")
+    answers |= {"heart_rate": 110, "dvt_signs": "yes", "likeliest": answer}
+    assert oddsmith.infer(kb, answers).next == then
+
+
 def test_a_total_is_not_counted_among_the_questions():
     assert "after 1 of 9 questions" in run("consult", "pulmonary_embolism", "cancer=y").stdout
 
