@@ -38,7 +38,10 @@ CALLS = {
     "discover": ("cases", f"level smoothing seed {COLUMNS}"),
     "Stagger": ("target", "memory"),
     "Classifier": ("", f"positive method smoothing seed drop choice number {SHORT}"),
-    "diff": ("old new", f"cases truth positive weight_column effort {ADJUSTING} {READING}"),
+    "diff": (
+        "old new",
+        f"cases truth positive weight_column effort certainty {ADJUSTING} {READING}",
+    ),
     "web_app": ("kb", f"log allow_host {PLANNING} {ADJUSTING}"),
     "export": ("kb output", f"table columns {PLANNING} {ADJUSTING}"),
 }
@@ -49,11 +52,11 @@ FLAGS = {
     "evaluate": f"output truth report json verbatim {SCORING}",
     "check": "report strict all json",
     "learn": "target output folds json",
-    "rank": "target json",
+    "rank": "target output json",
     "discover": "output",
     "diff": "exit_code all json",
     "serve": f"host port {CALLS['web_app'][1]}",
-    "export": "output",
+    "export": "output yes no missing special list decimal sheet encoding",
     "new": "from prior decimal sheet encoding",
     "examples": "json",
     "schema": "",
@@ -110,8 +113,8 @@ def test_members():
     kb = oddsmith.load("chest_pain")
     members = {
         kb: "title description source questions hypotheses goals",
-        kb.questions["diabetes"]: "name ask help kind values unit range cost",
-        kb.goals["acs"]: "name title prior values decisions",
+        kb.questions["diabetes"]: "name ask help kind values unit range cost titles points",
+        kb.goals["acs"]: "name title prior values decisions titles",
         oddsmith.Consultation(kb): "next_question answer withdraw undo result answers save",
         oddsmith.Stagger(): "learn_one predict_proba_one knowledge_base",
         oddsmith.OddsmithError(""): "message help",
@@ -167,7 +170,27 @@ def test_what_learning_gives(cases):
     assert_has(oddsmith.cross_validate(cases, "h", folds=2), document["goals"]["h"], SCORES)
 
 
+@pytest.mark.parametrize("method", ["counts", "joint", "points", "stagger", "tree"])
+def test_the_names_of_the_learners(cases, method):
+    assert "h" in oddsmith.learn(cases, "h", method=method).goals
+
+
+def test_what_short_bases_give(tmp_path):
+    cases = saved(tmp_path, two_by_two(90, 10, 10, 90))
+    document = printed("learn", cases, "--target", "h", "--rules", 2, "--folds", 2)
+    assert document["by_rules"][0].keys() >= {"rules", "log_loss", "accuracy", "auc"}
+    fitted = oddsmith.Classifier(rules=1).fit([[0], [1]] * 20, [0, 1] * 20)
+    assert isinstance(fitted.knowledge_base_, oddsmith.KnowledgeBase)
+
+
+def test_export_takes_the_keywords_that_say_how_to_read_a_table(kb, cases):
+    unset = dict.fromkeys(["sheet", "encoding", "decimal"]) | {"special": (), "list": ()}
+    query = kb.with_suffix(".sql")
+    oddsmith.export(kb, query, columns=cases, yes="oui", no="non", missing="nsp", **unset)
+    assert all(f"'{word}'" in query.read_text() for word in ("oui", "non", "nsp"))
+
+
 def test_the_bundled_names():
     names = "car_wont_start chest_pain cloncurry iron_deficiency mushroom porphyry_copper soybean"
     listed = {example["name"] for example in printed("examples")["examples"]}
-    assert listed >= {*names.split(), "useless_evidence"}
+    assert listed >= {*names.split(), "useless_evidence", "no_internet", "pulmonary_embolism"}

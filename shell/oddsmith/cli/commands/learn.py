@@ -121,8 +121,8 @@ def command(output: str | None, folds: int | None, as_json: bool, **keywords: An
         return
     goal, scores = validation.goal, validation.scores
     if as_json:
-        sizes = {"by_rules": sizes_document(validation.by_size)} if validation.by_size else {}
-        show_json({"cases": scores.cases, "goals": {goal: scores.to_dict()}, **sizes})
+        sizes = sizes_document(validation.by_size)
+        show_json({"cases": scores.cases, "goals": {goal: scores.to_dict()}, "by_rules": sizes})
     else:
         report = console(stderr=True).print if aside else show
         of_decisions = not points or states_decision(learned.kb.hypotheses[goal])
