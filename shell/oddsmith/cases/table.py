@@ -87,7 +87,7 @@ class Table:
     in_grid: bool = False
     """It came as rows of cells, among which the header had to be found."""
     worksheets: Sequence[str] = ()
-    """For a workbook read as a grid, those that are visible and not empty, or the one named."""
+    """A workbook's sheet that was read or, as a grid, all that could be meant and are not empty."""
     own_headings: dict[str, str] | None = None
     """Like `typed`, for the columns of `Chunk.original`."""
     items: list[str] = field(default_factory=list)

@@ -121,3 +121,14 @@ def test_a_log_whose_last_line_is_still_being_written(tmp_path):
     results, notices = evaluated(path)
     assert results["flu_probability"].to_list() == [belief(4)]
     assert "line 2 is a consultation that is not fully written" in notices
+
+
+def test_each_nan_of_a_column_with_few_values_is_unknown():
+    kb = oddsmith.loads("""
+evidence: {a: A?}
+hypotheses: {h: {prior: 0.5}}
+rules: [{if: a, then: h, ls: 9, ln: 0.25}]
+""")
+    with pytest.warns(UserWarning, match="no answers at all"):
+        results = oddsmith.evaluate(kb, pl.DataFrame({"a": [np.nan, np.nan, 1.0, 0.0]}))
+    assert results["h_probability"].to_list() == pytest.approx([0.5, 0.5, 0.9, 0.2])

@@ -86,8 +86,9 @@ def _code_among(few: list[object]) -> pl.Expr:
 
 
 def _few_at_top(cells: pl.Series) -> list[object]:
-    seen = [cell for cell in dict.fromkeys(cells.head(_SAMPLE).to_list()) if cell is not None]
-    return seen if len(seen) <= _FEW else []
+    # To polars, as to the comparisons that follow, all NaNs are one value. To Python they differ.
+    seen = cells.head(_SAMPLE).drop_nulls().unique(maintain_order=True)
+    return seen.to_list() if len(seen) <= _FEW else []
 
 
 def _of_bytes(cells: pl.Series) -> Distinct:

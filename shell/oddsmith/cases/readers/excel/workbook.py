@@ -69,6 +69,7 @@ def read_workbook(data: bytes, name: str, finder: HeaderFinder) -> Table:
     first = header + (not options.no_header)
     grid.columns = distinct_headings(typed)
     table = Table(name, typed, Chunk(grid[first:], rows[first:], progress=1), iter(()), options)
+    table.worksheets = [sheet.title]
     others = [other for other in filled if other is not sheet and not other.hidden]
     table.notes += _notes(sheet, others, cells, table.head.rows)
     uncalculated = np.intersect1d(table.head.rows, np.fromiter(cells.uncalculated, np.intp))
