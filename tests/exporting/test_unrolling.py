@@ -10,6 +10,7 @@ from oddsmith.consultation.what_if import outcomes
 from oddsmith.errors import ContradictionError
 from oddsmith.exporting import unrolling
 from oddsmith.exporting.unrolling import Fork, unrolled
+from oddsmith.reports.case.totals import total_cautions
 from tests.networks import flat_document, loaded, random_network
 from tests.support import run, seeds
 
@@ -42,6 +43,12 @@ def follow(kb, step, rng, **policy):
     result = live.result()
     assert (None, step.stopped) == (result.next, result.stopped)
     assert dict(step.decisions) == {name: result[name].decision for name in kb.goals}
+    assert {name: band is None for name, band in step.bands} == {
+        name: total.taken_as_unknown for name, total in result.totals.items()
+    }
+    for name, total in result.totals.items():
+        assert min(step.figures[name]) <= total.low <= total.high <= max(step.figures[name])
+    assert [*dict(step.doubts)] == [goal for goal in kb.goals if any(total_cautions(result, goal))]
 
 
 @pytest.mark.parametrize("seed", seeds(20))
@@ -62,9 +69,10 @@ def test_repairs_follow_the_policy_too():
 
 
 def test_equal_branches_are_merged():
-    # All that matters is how many said yes (0 to 2) and how many did not (0 to 2).
+    # All that matters is how many said yes (0 to 2), how many did not (0 to 2), and whether any
+    # of those was unknown, which leaves a no in doubt.
     steps = steps_of(THREE_OF_FIVE, "file")
-    assert [isinstance(step, Fork) for step in steps] == [True] * 9 + [False] * 2
+    assert [isinstance(step, Fork) for step in steps] == [True] * 3 * 5 + [False] * 3
 
 
 def test_a_score_of_many_items_unrolls_as_it_is_put():
@@ -87,6 +95,15 @@ def test_a_score_of_many_items_unrolls_as_it_is_put():
 
 def test_the_manuals_example_fits(tmp_path):
     assert run("export", "pulmonary_embolism", "-o", tmp_path / "page.html").exit_code == 0
+
+
+@pytest.mark.parametrize("name", ["page.html", "chart.mmd"])
+def test_an_ending_gives_the_score_or_warns_that_it_is_missing(name, tmp_path):
+    oddsmith.export(THREE_OF_FIVE, tmp_path / name, order="file")
+    text = (tmp_path / name).read_text("utf-8").replace("#58;", ":")
+    assert "n: 3 to 5" in text
+    assert "n: taken as unknown" in text
+    assert "If the points were known, the decision would be no or yes." in text
 
 
 def test_too_large_a_tree_is_refused_early_with_a_budget_that_fits(monkeypatch):

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from oddsmith.exporting.unrolling import End, Fork, TooLarge
 from oddsmith.model.knowledge_base import KnowledgeBase
+from oddsmith.model.numbers import written
 from oddsmith.reports.case.beliefs import possible_belief
 from oddsmith.reports.case.stopping import stop_text
 from oddsmith.reports.case.summary import about
-from oddsmith.reports.case.wording import title_of, value_title
+from oddsmith.reports.case.wording import as_label, in_a_sentence, title_of, value_title
 from oddsmith.reports.common.outline import Line, Section
-from oddsmith.reports.common.styles import DECISION
+from oddsmith.reports.common.styles import DECISION, LEVELS
 from oddsmith.text import listed, one_line
 from oddsmith.web.rendering import render
 
@@ -25,7 +26,11 @@ def html(kb: KnowledgeBase, steps: Sequence[Fork | End], origin: str) -> str:
         title=kb.title or "Consultation",
         kb=kb,
         numbers={step: number for number, step in enumerate(steps, start=1)},
-        ends={s: (_why_it_ends(kb, s), _verdicts(kb, s)) for s in steps if isinstance(s, End)},
+        ends={
+            end: (_why_it_ends(kb, end), _verdicts(kb, end), _totals(kb, end))
+            for end in steps
+            if isinstance(end, End)
+        },
         about=[*about(kb), Line(f"Made by oddsmith from {origin}.")],
     )
 
@@ -35,8 +40,11 @@ def mermaid(kb: KnowledgeBase, steps: Sequence[Fork | End], origin: str) -> str:
     boxes, arrows = [], []
     for step, name in names.items():
         if isinstance(step, End):
-            verdicts = (f"{v.title}: {v.lines[0].text}" for v in _verdicts(kb, step))
-            boxes.append(f"{name}([{_label(*verdicts, _why_it_ends(kb, step))}])")
+            lines = []
+            for verdict in _verdicts(kb, step):
+                lines.append(f"{verdict.title}: {verdict.lines[0].text}")
+                lines += [line.text for line in verdict.lines if line.label == "Caution"]
+            boxes.append(f"{name}([{_label(*lines, *_totals(kb, step), _why_it_ends(kb, step))}])")
             continue
         boxes.append(f"{name}[{_label(step.question.ask)}]")
         for target in dict.fromkeys(target for _, target in step.branches):
@@ -61,15 +69,28 @@ def _why_it_ends(kb: KnowledgeBase, end: End) -> str:
     return stop_text(kb, end.stopped) if end.stopped else contradiction
 
 
+def _totals(kb: KnowledgeBase, end: End) -> list[str]:
+    lines = []
+    for name, band in end.bands:
+        points = " to ".join(dict.fromkeys(written(pick(end.figures[name])) for pick in (min, max)))
+        label = as_label(kb.totals[name].ask)
+        lines.append(f"{label} {'taken as unknown' if band is None else points}")
+    return lines
+
+
 def _verdicts(kb: KnowledgeBase, end: End) -> list[Section]:
     sections = []
     # As in a live consultation, the goals that call for action come first.
     for name, decision in sorted(end.decisions, key=lambda d: d[1] == kb.goals[d[0]].decisions[0]):
-        goal, beliefs = kb.goals[name], end.beliefs[name]
+        goal, beliefs = kb.goals[name], end.figures[name]
         label = "Likeliest cause" if name == kb.fault else "Decision"
         lines = [Line(value_title(goal, decision), label, DECISION)]
         if advice := goal.advice.get(decision):
             lines.append(Line(advice, verbatim=True))
+        if allowed := dict(end.doubts).get(name):
+            titles = listed((in_a_sentence(goal.title_of(d)) for d in allowed), "or", most=6)
+            caution = f"If the points were known, the decision would be {titles}."
+            lines.append(Line(caution, "Caution", LEVELS["warning"]))
         low, high = (possible_belief(kb, goal, pick(beliefs)) for pick in (min, max))
         chance = low if low == high else f"{low} to {high}, depending on the answers"
         sections.append(Section(title_of(goal), [*lines, Line(chance, "Belief")]))

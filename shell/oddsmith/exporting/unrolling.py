@@ -2,8 +2,9 @@
 
 import math
 import random
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from graphlib import TopologicalSorter
 
 import numpy as np
@@ -17,10 +18,12 @@ from oddsmith.model.answers import Answer
 from oddsmith.model.conditions import names_in
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.questions import Question
+from oddsmith.numeric.arrays import Floats
 from oddsmith.planning.planner import planner_of
 from oddsmith.planning.policy import Order, Stopped
 from oddsmith.planning.questions import mere_items
 from oddsmith.planning.states import States
+from oddsmith.reports.case.totals import total_cautions
 from oddsmith.reports.case.wording import alternative_text
 from oddsmith.text import figure
 
@@ -38,8 +41,15 @@ class End:
     stopped: Stopped | None
     decisions: tuple[tuple[str, str], ...] = ()
     """Each goal, with its decision."""
-    beliefs: dict[str, list[float]] = field(default_factory=dict, compare=False)
-    """In each goal, on each path that ends here: in yes, or in an exclusive goal's decision."""
+    bands: tuple[tuple[str, int | None], ...] = ()
+    """Each total, with the place of its band, or None if it is taken as unknown."""
+    doubts: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Each goal that an unknown total leaves in doubt, with the decisions that it allows."""
+    figures: dict[str, list[float]] = field(default_factory=dict, compare=False)
+    """On each path that ends here, each total's points and the belief in each goal.
+
+    That is the belief in yes, or in an exclusive goal's decision.
+    """
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,10 +82,10 @@ def unrolled(start: Result, order: Order) -> list[Fork | End]:
         targets, below = iter([below[place] for place in places]), []
         for step in level:
             if isinstance(step, End):
-                end = merged.setdefault(step, End(step.stopped, step.decisions))
+                end = merged.setdefault(step, replace(step, figures={}))
                 assert isinstance(end, End)
-                for goal, beliefs in step.beliefs.items():
-                    end.beliefs.setdefault(goal, []).extend(beliefs)
+                for name, figures in step.figures.items():
+                    end.figures.setdefault(name, []).extend(figures)
                 below.append(end)
             else:
                 branches = tuple((words, next(targets)) for words, _ in tree.answers(step))
@@ -133,13 +143,10 @@ class _Tree:
         """
         if not (self.summed and cases):
             return cases, list(range(len(cases)))
-        totals = self._states(cases).beliefs.totals
-        ends = [
-            np.broadcast_to(end, len(cases)) for name in self._kb.totals for end in totals[name]
-        ]
+        ends = np.hstack(list(self._totals(self._states(cases)).values()))
         kinds: dict[object, tuple[int, Answers]] = {}
         places = []
-        for answers, ranges in zip(cases, np.transpose(ends), strict=True):
+        for answers, ranges in zip(cases, ends, strict=True):
             given = frozenset((n, None if n in self.summed else a) for n, a in answers.items())
             places.append(kinds.setdefault((given, ranges.tobytes()), (len(kinds), answers))[0])
         return [answers for _, answers in kinds.values()], places
@@ -160,6 +167,7 @@ class _Tree:
         decisions = {name: states.beliefs.decision(name) for name in kb.goals}
         chances = {name: states.beliefs.distribution(name) for name in kb.goals}
         no_cause = states.beliefs.contradictions.get(kb.fault or "", np.zeros(len(cases), bool))
+        totals = self._totals(states)
         for case, plan in enumerate(plans):
             if clashes[case] and self._is_refused(cases[case]):
                 yield End(None)
@@ -171,14 +179,45 @@ class _Tree:
                     for n in kb.goals
                     if not (n == kb.fault and no_cause[case])
                 }
+                beliefs = {
+                    n: [chances[n][d if kb.goals[n].exclusive else 0, case]]
+                    for n, d in decided.items()
+                }
+                points = {n: list(ends[case]) for n, ends in totals.items()}
+                points = {n: ends for n, ends in points.items() if not math.isnan(ends[0])}
+                bands = {name: self._band(name, *ends) for name, ends in points.items()}
                 yield End(
                     plan.stopped,
                     tuple((name, kb.goals[name].decisions[d]) for name, d in decided.items()),
-                    {
-                        n: [chances[n][d if kb.goals[n].exclusive else 0, case]]
-                        for n, d in decided.items()
-                    },
+                    tuple(bands.items()),
+                    tuple(self._doubts(cases[case], [n for n in bands if bands[n] is None])),
+                    beliefs | points,
                 )
+
+    def _totals(self, states: States) -> dict[str, Floats]:
+        """For each total, a row for each case with its least and its most."""
+        ends, size = states.beliefs.totals, states.size
+        return {
+            name: np.transpose([np.broadcast_to(end, size) for end in ends[name]])
+            for name in self._kb.totals
+        }
+
+    def _band(self, total: str, low: float, high: float) -> int | None:
+        starts = [band.next_start for band in self._planner.network.edges[total]]
+        place = bisect_right(starts, low)
+        return place if place == bisect_right(starts, high) else None
+
+    def _doubts(
+        self, answers: Answers, unknown_totals: Sequence[str]
+    ) -> Iterator[tuple[str, tuple[str, ...]]]:
+        if not unknown_totals:
+            return
+        result = Result(self._kb, answers)
+        for name, goal in self._kb.goals.items():
+            if any(total_cautions(result, name)):
+                totals = self._kb.upstream(name).intersection(unknown_totals)
+                allowed = {d for total in totals for d in result.decisions_across(total, name)}
+                yield name, tuple(d for d in goal.decisions if d in allowed)
 
     def _is_refused(self, answers: Answers) -> bool:
         try:
