@@ -207,3 +207,29 @@ def test_what_could_mislead_is_refused(tmp_path, table, words):
 )
 def test_what_is_in_doubt_gets_a_warning(tmp_path, items, words):
     assert words in made(tmp_path, f"{items}Score,LR\n0,0.5\n>=1,2\n", *PRIOR)[1]
+
+
+ACTIONS = ITEMS + "Score,Risk,Action\n0-1,2%,Home\n1.5-2.5,5%,{}\n3-4,30%,Admit\n>4,60%,{}\n"
+
+
+def test_each_band_leads_to_its_action(tmp_path):
+    kb, _ = made(tmp_path, ACTIONS.format("home", "Operate"), *PRIOR)
+    for fever, rash, cough in itertools.product((False, True), repeat=3):
+        score = fever + 1.5 * rash + 3 * cough
+        result = oddsmith.infer(kb, {"fever": fever, "rash": rash, "cough": cough})["ill"]
+        assert result.decision == ("Home" if score < 3 else "Admit" if score <= 4 else "Operate")
+
+
+@pytest.mark.parametrize(
+    ("table", "said"),
+    [
+        (ACTIONS.format("Home", "Home"), "cannot make decisions of 'Action'"),
+        (ACTIONS.format("", "Operate"), "cannot make decisions of 'Action'"),
+        (ACTIONS.format("Wait", "Operate").replace("5%", "2%"), "cannot make decisions"),
+        (ACTIONS.format("Home", "Operate") + "Test,LR+,LR-\nScan,9,0.1\n", "did not use 'Action'"),
+    ],
+)
+def test_actions_that_the_belief_cannot_tell_apart_are_left_out(table, said, tmp_path):
+    kb, notes = made(tmp_path, table, *PRIOR)
+    assert kb.hypotheses["ill"].decide is None
+    assert said in notes

@@ -8,6 +8,7 @@ from oddsmith.cases.options import ReadingOptions
 from oddsmith.cases.sources import read_grids
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError
+from oddsmith.importing.actions import add_actions
 from oddsmith.importing.causes import causes_in, draft_of_causes
 from oddsmith.importing.draft import Draft, goal_of
 from oddsmith.importing.findings import add_findings
@@ -62,7 +63,7 @@ def knowledge_base_from(
     kb = KnowledgeBase(
         draft.evidence, hypotheses, rules, title=title, source=Path(path).name, interview=items
     )
-    if not draft.goal.exclusive:
+    if not (draft.goal.exclusive or draft.goal.decide):
         note = "it decides yes above 50%, until you add a threshold or decide bands to the file"
         draft.notes.append(Diagnostic(note))
     return kb, [*notes, *draft.notes]
@@ -126,7 +127,12 @@ def _draft(shapes: dict[Sheet, Shape], prior: str | None) -> Draft:
         )
         add_items(draft, items, next(titles, "Score"))
     for sheet in others:
-        (add_levels if shapes[sheet] == "levels" else add_findings)(draft, sheet)
+        if shapes[sheet] == "levels":
+            ratios = add_levels(draft, sheet)
+            if len(others) == len(draft.rules) == 1:
+                add_actions(draft, sheet, ratios)
+        else:
+            add_findings(draft, sheet)
         sheet.raise_any()
     if draft.total:
         uses = sum(draft.total in names_in(rule.condition) for rule in draft.rules)

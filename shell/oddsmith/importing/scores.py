@@ -52,18 +52,22 @@ def add_items(draft: Draft, sheets: Sequence[Sheet], title: str) -> None:
     draft.notes.append(Diagnostic(f"the total of {counted(len(items), 'item')} runs from {span}"))
 
 
-def add_levels(draft: Draft, sheet: Sheet) -> None:
-    """Add a rule with an `lr` table for the total, or for each question that the table has."""
+def add_levels(draft: Draft, sheet: Sheet) -> dict[int, float]:
+    """Add a rule with an `lr` table for the total, or for each question that the table has.
+
+    It gives the ratio of each row.
+    """
     keys = sheet.columns.of_key
     column = next(keys[key] for key in ("lr", "ls", "risk") if key in keys)
     ratios = _ratios(draft, sheet, column)
     if draft.total and "points" in keys:
         _add_bands_of_total(draft, draft.total, sheet, ratios)
-        return
+        return ratios
     for whole in groups_in(sheet, column, ratios):
         numbers, rest = ([whole], []) if whole.title and whole.ranges else numbers_among(whole)
         for group in numbers if not rest else [whole]:
             _add_question(draft, sheet, group)
+    return ratios
 
 
 def _read_points(text: str) -> float:

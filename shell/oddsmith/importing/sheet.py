@@ -61,7 +61,7 @@ class Sheet:
         for column in filter(None, map(self.columns.of_key.get, CELLS)):
             marks = self._marks[column]
             self._marks[column] = replace(marks, grouping=marks.grouping | {","} - marks.decimal)
-        self._faults: list[tuple[int, str]] = []
+        self._faults: list[tuple[int, str, str | None]] = []
 
     def title(self, column: str) -> str:
         heading = self.typed[column]
@@ -156,10 +156,16 @@ class Sheet:
 
     def fault(self, place: int, column: str | None, message: str, help: str | None) -> None:
         where = f"row {self.rows[place]}" + (f", {self.title(column)}" if column else "")
-        self._faults.append((place, str(OddsmithError(f"{where}: {message}", help))))
+        self._faults.append((place, f"{where}: {message}", help))
 
     def raise_any(self) -> None:
-        if lines := [text for _, text in sorted(self._faults, key=lambda fault: fault[0])]:
+        faults = sorted(self._faults, key=lambda fault: fault[0])
+        # Each help is given once, at the first fault that needs it.
+        first = {help: place for place, (*_, help) in reversed(list(enumerate(faults)))}
+        if lines := [
+            str(OddsmithError(message, help if first[help] == place else None))
+            for place, (_, message, help) in enumerate(faults)
+        ]:
             rest = len(lines) - _MOST_FAULTS
             more = [f"and {counted(rest, 'more fault')}"] if rest > 0 else []
             raise OddsmithError("\n".join([*lines[:_MOST_FAULTS], *more]))

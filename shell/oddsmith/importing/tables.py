@@ -27,7 +27,8 @@ def tables_on(grid: Table) -> tuple[str | None, list[Sheet]]:
     top = rows[: headers[0][0]]
     if figured := [place for place, row in enumerate(top) if any(map(is_figure, row[1:]))]:
         message = f"row {whole.rows[figured[0]]} has figures under no known heading, so left out"
-        grid.notes.append(Diagnostic(message, "the manual lists the headings", "warning"))
+        help = "a score's items need the columns Item, Answer and Points; the manual lists the rest"
+        grid.notes.append(Diagnostic(message, help, "warning"))
     ends = [*(start for start, _, _ in headers[1:]), len(rows)]
     sheets = []
     for (_, first, typed), end in zip(headers, ends, strict=True):
