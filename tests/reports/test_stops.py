@@ -142,3 +142,9 @@ def test_a_contradiction_that_an_answer_can_still_resolve_is_told(tmp_path, comm
     result = run(command, written(tmp_path, document), "proof=y", "alibi=y")
     assert result.exit_code == 0
     assert "contradict each other about guilty" in result.stdout.partition("Guilty?")[2]
+
+
+def test_a_repair_says_that_skipping_it_spends_the_budget():
+    case, warning = ["consult", "no_internet", "--order", "file"], "even if you skip it"
+    assert warning in run(*case, "--budget", "30", input="no\n" * 6).stdout
+    assert warning not in run(*case, input="no\n" * 6).stdout

@@ -3,6 +3,7 @@
 from oddsmith.consultation.result import Result
 from oddsmith.inference.reasons import of_value
 from oddsmith.reports.case.beliefs import estimate
+from oddsmith.text import figure
 
 
 def repair_text(result: Result, name: str) -> str:
@@ -16,4 +17,7 @@ def repair_text(result: Result, name: str) -> str:
     )
     works = zip(causes, rule.weights.numbers, strict=True)
     chance = sum(of_value(beliefs, cause) * share for cause, share in works)
-    return f"A repair: the chance that it works is {estimate(chance)}."
+    text = f"A repair: the chance that it works is {estimate(chance)}."
+    if result.policy.budget is not None and (cost := result.kb.questions[name].cost):
+        text += f" Its cost of {figure(cost)} counts against the budget even if you skip it."
+    return text
