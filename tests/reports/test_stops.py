@@ -146,5 +146,5 @@ def test_a_contradiction_that_an_answer_can_still_resolve_is_told(tmp_path, comm
 
 def test_a_repair_says_that_skipping_it_spends_the_budget():
     case, warning = ["consult", "no_internet", "--order", "file"], "even if you skip it"
-    assert warning in run(*case, "--budget", "30", input="no\n" * 6).stdout
-    assert warning not in run(*case, input="no\n" * 6).stdout
+    assert warning in run(*case, "--budget", "30", input="skip\n" * 6).stdout
+    assert warning not in run(*case, input="skip\n" * 6).stdout
