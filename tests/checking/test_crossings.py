@@ -212,7 +212,6 @@ rules: [{if: ache, then: ill, ls: 1.5, ln: 0.5}, {if: scan, then: ill, ls: 90, l
     ("flags", "words"),
     [
         ([], "Keep ache in spite of the verdict"),
-        ([], "No question, of those that the interview can do without, could be left unasked"),
         (["--evidence", "ache"], "But keep it, as it may open or shut the gate of scan."),
         (["--evidence", "consent"], "But keep it, as it may open or shut the gate of scan."),
         (["--evidence", "name_band"], "But keep it, as the interview puts it first."),
@@ -237,6 +236,20 @@ def test_a_repair_that_says_nothing_of_the_cause_is_to_be_kept(tmp_path):
     (path := tmp_path / "kb.yaml").write_text(json.dumps(document))
     assert "Keep wait in spite of the verdict" in run("check", path).stdout
     assert "But keep it, as it is a repair." in run("check", path, "--evidence", "wait").stdout
+
+
+def test_an_observation_that_says_nothing_of_the_cause_is_kept_only_for_a_repair_it_allows():
+    report = checked("""
+        evidence: {grey: {}, owner: {}, restart: {}, wait: {when: owner}}
+        hypotheses: {cause: {prior: {hung: 90%, dead: 10%}}}
+        rules:
+          - {if: grey, then: cause, likelihood: {hung: 0.5, dead: 0.5}}
+          - {if: restart, then: cause, fixes: {hung: 0.9}}
+          - {if: wait, then: cause, fixes: {hung: 0.3, dead: 0.3}}
+    """)
+    helps = {p.message.split()[0]: p.help for p in report.problems}
+    assert "keep it" not in helps["grey"]
+    assert "keep it" in helps["owner"]
 
 
 @pytest.mark.parametrize(

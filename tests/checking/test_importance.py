@@ -57,20 +57,20 @@ def test_the_figures_agree_with_the_joint_distribution(monkeypatch, seed, source
         chances = joint(priors, given, case)
         return max(priors, key=lambda value: losses[value] * chances[value])
 
-    tips, asked = [0] * 6, [0] * 6
+    changed, asked = [0] * 6, [0] * 6
     for case in product([True, False], repeat=6):
         chance, interview = sum(joint(priors, given, case).values()), {}
         while question := oddsmith.infer(report.kb, interview).next:
             interview[question] = case[int(question[1])]
         for n in range(6):
             without = decision(given[:n] + given[n + 1 :], case[:n] + case[n + 1 :])
-            tips[n] += chance * (without != decision(given, case))
+            changed[n] += chance * (without != decision(given, case))
             asked[n] += chance * (f"e{n}" in interview)
     for n, item in enumerate(report.usefulness):
         rise = bayes_risk(priors, losses, given[:n] + given[n + 1 :]) - risk
         assert item.importance.loss_rise == pytest.approx(rise, abs=within / 2)
-        assert item.importance.tips == pytest.approx(tips[n], abs=within)
-        assert item.importance.asked == pytest.approx(asked[n], abs=8 * within)
+        assert item.importance.share_changed == pytest.approx(changed[n], abs=within)
+        assert item.importance.share_asked == pytest.approx(asked[n], abs=8 * within)
 
 
 def test_what_could_go_is_tried_together():
@@ -195,8 +195,8 @@ def test_the_interval_that_reaches_past_the_threshold_is_the_study_to_do():
     report = checked(flat([("1.2 (1.1 to 1.3)", 0.9), ("6 (2 to 18)", 0.5)], prior=0.2))
     first, second = report.intervals
     # e1 is present in 0.2 x 6/11 + 0.8 x 1/11 of the cases, and at an LS of 2 none is a yes.
-    assert (first.number, first.tips) == ("ls of e1", pytest.approx(2 / 11))
-    assert (second.loss_at_stake, second.tips) == (0, 0)
+    assert (first.parameter, first.share_changed) == ("LS of e1", pytest.approx(2 / 11))
+    assert (second.loss_at_stake, second.share_changed) == (0, 0)
     assert [(end.value, end.verdict) for end in report.usefulness[1].other_verdicts] == [
         (2, "useless")
     ]
@@ -229,5 +229,46 @@ def test_answers_never_seem_to_raise_the_loss():
     document = flat([(3, 0.7)] * 4, prior=0.1)
     for rule in document["rules"]:
         rule["group"] = "signs"
-    (loss,) = oddsmith.check(loaded(document)).estimates.losses.values()
+    estimates = oddsmith.check(loaded(document)).estimates
+    assert estimates.is_off_prior
+    (loss,) = estimates.losses.values()
     assert loss.all_answers == pytest.approx(loss.no_answers)
+
+
+def test_a_guide_with_repairs_leads_with_what_its_interviews_cost_and_fix(tmp_path):
+    (path := tmp_path / "kb.yaml").write_text("""
+        interview: {budget: 10}
+        evidence: {restart: {cost: 2}, reseat: {cost: 4}, swap: {cost: 40}}
+        hypotheses: {cause: {prior: {hung: 60%, loose: 30%, dead: 10%}}}
+        rules:
+          - {if: restart, then: cause, fixes: {hung: 50%}}
+          - {if: reseat, then: cause, fixes: {loose: 50%}}
+          - {if: swap, then: cause, fixes: {dead: 90%}}
+    """)
+    text = " ".join(run("check", path).stdout.split())
+    # A restart fixes 30%. The other 70% are reseated at a cost of 4, which fixes 15% more.
+    said = "puts 1.7 of the questions, at a cost of 4.8, and 45% end with the fault fixed."
+    assert text.index(f"{said} None of them tried swap.") < text.index("decides most")
+
+
+def test_figures_that_rest_on_a_guess_say_so_first_until_cases_are_given(tmp_path):
+    (path := tmp_path / "kb.yaml").write_text("""
+        evidence:
+          {plain: {}, joined: {}, stated: {prior: 30%}, item: {}, total: {points: {item: 1}},
+           two: {values: [a, b]}, three: {values: [a, b, c]}, given: {values: [a, b, c]}}
+        hypotheses: {h: {prior: 30%}}
+        rules:
+          - {if: plain, then: h, ls: 3, ln: 0.5}
+          - {if: joined and stated, then: h, ls: 3, ln: 0.5}
+          - {if: total >= 1, then: h, ls: 3, ln: 0.5}
+          - {if: two, then: h, lr: {a: 3, b: 0.5}}
+          - {if: three, then: h, lr: {a: 3, b: 1.1, c: 0.5}}
+          - if: given
+            then: h
+            likelihood: {a: {yes: 0.6, no: 0.1}, b: {yes: 0.3, no: 0.2}, c: {yes: 0.1, no: 0.7}}
+    """)
+    assert oddsmith.check(path).estimates.guessed == ("joined", "item", "three")
+    text = run("check", path).stdout
+    assert text.index("rest on a guess") < text.index("decides most")
+    (cases := tmp_path / "cases.csv").write_text("plain,joined\nyes,no\nno,no\n")
+    assert "guess" not in run("check", path, "--cases", cases).stdout

@@ -125,11 +125,18 @@ def check(
         diagnostics = _about(diagnostics, own.upstream(*own.goals))
     if chosen:
         diagnostics = _about(diagnostics, chosen)
-    diagnostics += [*verdict_warnings(graph, goal_ranges, usefulness), *of_cases]
+    needs = graph.interview_needs(
+        {
+            item.evidence
+            for item in usefulness
+            if (item.goal, item.verdict) == (own.fault, "irrelevant") and not item.unsure_may_matter
+        }
+    )
+    diagnostics += [*verdict_warnings(own, goal_ranges, usefulness, needs), *of_cases]
     allowance = partial(WorkLimit, effort * WORK)
     intervals = losses_at_stake(graph, estimation.sample if estimation else None, allowance())
     usefulness, untried = with_other_verdicts(graph, usefulness, intervals, allowance())
-    work, taken_for = allowance(), estimation.tally.taken_for if estimation else {}
+    work, confusion = allowance(), estimation.tally.confusion if estimation else {}
     exclusive = [name for name, h in own.goals.items() if h.exclusive]
     return Report(
         _problems(own, diagnostics),
@@ -138,12 +145,12 @@ def check(
         own,
         goal_ranges,
         estimation.estimates(allowance(), is_map(cases)) if estimation else None,
-        {name: values_of(graph, name, taken_for.get(name, {}), work) for name in exclusive},
+        {name: values_of(graph, name, confusion.get(name, {}), work) for name in exclusive},
         [
-            replace(effect, fully_tried=effect.tips is not None and number not in untried)
+            replace(effect, fully_tried=effect.share_changed is not None and number not in untried)
             for number, effect in intervals.items()
         ],
-        graph.interview_needs,
+        needs,
         evidence,
     )
 
@@ -151,7 +158,7 @@ def check(
 def _with_estimates(item: Usefulness, estimation: Estimation) -> Usefulness:
     tally, counts = estimation.tally, None
     if estimation.source == "cases":
-        changed = round(tally.tips[item.evidence, item.goal])
+        changed = round(tally.changed[item.evidence, item.goal])
         counts = CaseCounts(tally.answered[item.evidence], changed, changed / tally.cases)
     return replace(item, cases=counts, importance=estimation.importance(item.evidence, item.goal))
 

@@ -89,11 +89,13 @@ class Graph:
         tests = any(map(has_belief_test, (rule.condition for rule in self.kb.rules)))
         return tests or any(total.when for total in self.kb.totals.values())
 
-    @cached_property
-    def interview_needs(self) -> dict[str, str]:
-        """The questions that an interview needs whatever their verdicts, each with the reason."""
+    def interview_needs(self, irrelevant_to_cause: Collection[str] = ()) -> dict[str, str]:
+        """The questions that an interview may need whatever their verdicts, each with a reason."""
         kb = self.kb
-        needs = dict.fromkeys(kb.interview.first, "the interview puts it first")
+        telling = kb.upstream(kb.fault).difference(irrelevant_to_cause) if kb.fault else set()
+        contexts = kb.upstream(*(used for name in kb.repairs for used in kb.inputs[name]))
+        needs = dict.fromkeys(telling | contexts, "it may change which repair is tried")
+        needs |= dict.fromkeys(kb.interview.first, "the interview puts it first")
         gated: dict[str, list[str]] = {}
         for name, question in kb.questions.items():
             for used in names_in(question.ask_when):
@@ -103,8 +105,6 @@ class Graph:
             for name in kb.upstream(used):
                 if other := next((own for own in names if own != name), None):
                     needs[name] = f"it may open or shut the gate of {other}"
-        if kb.fault:
-            needs |= dict.fromkeys(kb.upstream(kb.fault), "it may change which repair is tried")
         needs |= dict.fromkeys(kb.repairs, "it is a repair")
         return {name: needs[name] for name in kb.questions if name in needs}
 

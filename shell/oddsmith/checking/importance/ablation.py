@@ -86,7 +86,7 @@ class Ablation:
         return np.broadcast_to(~np.isnan(self.columns[name].dense()), len(self.weights))
 
     def trials(self, part: Subnetwork, work: WorkLimit) -> Iterator[tuple[list[str], Trial]]:
-        """Each question of `part`, in every case in which it might tip a decision."""
+        """Each question of `part`, in every case in which it might change a decision."""
         near = np.full(len(self.weights), bool(part.inner_goals))
         for goal, swing in part.swings.items():
             near |= self._margins[goal] <= swing + 4 * TIE

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from oddsmith.checking.graph import Graph
-from oddsmith.checking.importance.figures import Estimates, GoalLoss, Importance, Source
-from oddsmith.checking.importance.interviews import Interviews, interviews
+from oddsmith.checking.importance.figures import Estimates, GoalLoss, Importance, Interviews, Source
+from oddsmith.checking.importance.interviews import interviews
 from oddsmith.checking.importance.sample import (
     Population,
     Reservoir,
     Sample,
+    guessed_questions,
     is_derived,
     most_cases,
 )
@@ -42,14 +43,16 @@ class Estimation:
         asked = self.interviews.shares[question] if self.interviews else None
         if not tally.answered[question] and is_derived(tally.graph.network, question):
             return Importance(None, None, asked)
-        rise, tips = (own[question, goal] / tally.weight for own in (tally.loss_rise, tally.tips))
-        return Importance(rise, tips, asked)
+        rise, changed = (
+            own[question, goal] / tally.weight for own in (tally.loss_rise, tally.changed)
+        )
+        return Importance(rise, changed, asked)
 
     def estimates(self, work: WorkLimit, of_map: bool) -> Estimates:
         tally, questions = self.tally, self.tally.graph.kb.questions
         spare, rises = spare_questions(tally, self.chosen_on, self.tested_on, work)
-        losses = {}
-        for goal, (rise, tips) in rises.items():
+        losses, is_off_prior = {}, False
+        for goal, (rise, changed) in rises.items():
             before, after = (
                 t[goal] / tally.weight for t in (tally.loss_unanswered, tally.loss_answered)
             )
@@ -59,10 +62,11 @@ class Estimation:
                 # The prior's own loss is free of sampling noise. But under groups or one-sided
                 # weights the cases' beliefs do not average out to the prior, so it cannot be
                 # compared with theirs.
+                is_off_prior |= not math.isclose(stated, before, rel_tol=2 * _SAMPLING_NOISE)
                 noise = _SAMPLING_NOISE * (self.source == "simulated")
                 if stated >= after and math.isclose(stated, before, rel_tol=noise + 1e-9):
                     before = stated
-            losses[goal] = GoalLoss(before, after, after + rise, tips)
+            losses[goal] = GoalLoss(before, after, after + rise, changed)
         answered = tally.graph.kb.upstream(*losses) & (+tally.answered).keys()
         return Estimates(
             self.source,
@@ -71,9 +75,10 @@ class Estimation:
             tuple(spare),
             sum(questions[name].cost for name in spare),
             sum(q.cost for name, q in questions.items() if name in answered and not q.points),
-            self.interviews.count if self.interviews else 0,
-            self.interviews.order if self.interviews else None,
+            self.interviews,
             of_map,
+            () if self.source == "cases" else guessed_questions(tally.graph),
+            is_off_prior,
         )
 
 

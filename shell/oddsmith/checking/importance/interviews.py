@@ -1,10 +1,10 @@
 """How often an interview puts each question, from as many replays as the effort allows."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 
 import numpy as np
 
+from oddsmith.checking.importance.figures import Interviews
 from oddsmith.checking.importance.sample import Sample
 from oddsmith.checking.search.work_limit import kernel_costs
 from oddsmith.inference.network import Network
@@ -13,13 +13,6 @@ from oddsmith.planning.replay import TooMuchWork, replay
 
 _WORK = 3_000
 _FEWEST, _MOST = 20, 400
-
-
-@dataclass(frozen=True)
-class Interviews:
-    count: int
-    order: Order
-    shares: dict[str, float]
 
 
 def interviews(network: Network, sample: Sample, effort: float) -> Interviews | None:
@@ -45,9 +38,11 @@ def _as_many_as_fit(
 ) -> Interviews:
     def replayed(count: int) -> Interviews:
         cases = sample if count >= len(sample) else sample.resampled(count)
-        put = replay(network, cases.columns, len(cases), order, most_states=states).put
-        shares = np.average(put, axis=1, weights=cases.weights).tolist()
-        return Interviews(len(cases), order, dict(zip(network.kb.questions, shares, strict=True)))
+        done = replay(network, cases.columns, len(cases), order, most_states=states)
+        put = np.average(done.put, axis=1, weights=cases.weights).tolist()
+        fixed = float(np.average([why == "fixed" for why in done.stopped], weights=cases.weights))
+        shares = dict(zip(network.kb.questions, put, strict=True))
+        return Interviews(len(cases), order, shares, fixed)
 
     if len(sample) * 2 <= states:
         # Cases share their first states, so there are seldom twice as many of those.

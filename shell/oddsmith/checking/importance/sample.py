@@ -12,6 +12,9 @@ from oddsmith.checking.search.case_codes import CaseCodes
 from oddsmith.inference.columns import Column
 from oddsmith.inference.kernel import Beliefs
 from oddsmith.inference.network import Network
+from oddsmith.inference.rule_tables import RuleTable, implied_prior
+from oddsmith.model.conditions import names_in
+from oddsmith.model.weights.form import FALSE, TRUE
 from oddsmith.numeric.arrays import Floats, Indices
 from oddsmith.planning.answer_model.model import AnswerModel
 
@@ -55,13 +58,38 @@ def is_derived(network: Network, name: str) -> bool:
     return name in network.kb.totals or (name in network.nodes and bool(network.nodes[name].tables))
 
 
+def guessed_questions(graph: Graph) -> tuple[str, ...]:
+    """Those that reach a goal, and whose answers neither a `prior` nor a rule gives chances for."""
+    kb, stated, unstated = graph.kb, set[str](), set[str]()
+    for table in graph.network.tables:
+        names = names_in(table.rule.condition)
+        (stated if len(names) == 1 and _gives_chances(table) else unstated).update(names)
+    unstated.update(name for total in kb.totals for name in kb.inputs[total])
+    # A rule on a choice or a number gives chances only for the answers that it tells apart.
+    stated -= {name for name, q in kb.evidence.items() if name in unstated and q.kind != "yes/no"}
+    bearing = kb.upstream(*kb.goals) - kb.totals.keys() - stated
+    return tuple(name for name, q in kb.evidence.items() if name in bearing and not q.prior)
+
+
+def _gives_chances(table: RuleTable) -> bool:
+    """Ratios fix the chances of no more answers than their hypothesis has values."""
+    if table.rule.weights.likelihoods(table.link) is not None:
+        return True
+    values = len(table.weights) if table.link.is_whole else 1
+    if table.rows_of:
+        return table.weights.shape[1] - 1 <= max(values, 2)  # The last column is for unknown.
+    if values > 1:
+        return bool(table.weights[:, [TRUE, FALSE]].any(axis=0).all())
+    return implied_prior(table) is not None
+
+
 class Population:
     """The cases that a base expects, with every question answered that is not derived."""
 
     def __init__(self, graph: Graph) -> None:
         self.network = network = graph.network
         self._is_risky = bool(graph.risky)
-        bearing = network.kb.upstream(*network.kb.goals, *graph.interview_needs)
+        bearing = network.kb.upstream(*network.kb.goals, *graph.interview_needs())
         names = (name for name in network.kb.questions if name in bearing)
         self.names = [name for name in names if not is_derived(network, name)]
         self._model, self._start = AnswerModel(network, for_losses=True), Beliefs(network, {})

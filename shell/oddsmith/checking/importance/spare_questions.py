@@ -27,8 +27,8 @@ def spare_questions(
         after = Beliefs(tally.graph.network, kept, len(tested_on))
         rises = {goal: _rise(test, goal, after.decision(goal)) for goal in allowed}
         if all(rises[goal] <= allowed[goal] for goal in allowed):
-            tips = {goal: after.decision(goal) != test.decisions[goal] for goal in allowed}
-            shares = (float(np.average(own, weights=test.weights)) for own in tips.values())
+            changed = {goal: after.decision(goal) != test.decisions[goal] for goal in allowed}
+            shares = (float(np.average(own, weights=test.weights)) for own in changed.values())
             return spare, dict(zip(rises, zip(rises.values(), shares, strict=True), strict=True))
         spare = spare[: len(spare) * 3 // 4]
     return [], dict.fromkeys(allowed, (0.0, 0.0))
@@ -52,7 +52,8 @@ def _backward_elimination(
         if name in shares:
             shares[name] = max(shares[name], rise / tally.weight / allowed[goal])
     costs = {name: network.kb.questions[name].cost for name in shares}
-    wanted = [n for n in shares if shares[n] <= 1 and costs[n] and n not in graph.interview_needs]
+    needed = graph.interview_needs()
+    wanted = [name for name in shares if shares[name] <= 1 and costs[name] and name not in needed]
     if not wanted:
         return []
     spare, ablation, every = [], Ablation(graph, tally.parts, sample), np.arange(len(sample))

@@ -20,12 +20,12 @@ class Tally:
         self.parts = [Subnetwork(graph, part) for part in graph.parts(graph.kb.goals)]
         self.cases, self.weight = 0, 0.0
         self.answered = Counter[str]()
-        self.tips = defaultdict[tuple[str, str], float](float)
+        self.changed = defaultdict[tuple[str, str], float](float)
         """By question and goal, as is `loss_rise`."""
         self.loss_rise = defaultdict[tuple[str, str], float](float)
         self.loss_unanswered = defaultdict[str, float](float)
         self.loss_answered = defaultdict[str, float](float)
-        self.taken_for = defaultdict[str, dict[int, Floats]](dict)
+        self.confusion = defaultdict[str, dict[int, Floats]](dict)
         """For each exclusive goal and decision made, the expected cases of each true value."""
         self.start = Beliefs(graph.network, {})
 
@@ -53,14 +53,17 @@ class Tally:
             for decision in np.unique(made).tolist() if self.graph.kb.goals[goal].exclusive else ():
                 own = made == decision
                 truly = ablation.probabilities[goal][:, own] @ sample.weights[own]
-                self.taken_for[goal][decision] = self.taken_for[goal].get(decision, 0) + truly
+                self.confusion[goal][decision] = self.confusion[goal].get(decision, 0) + truly
         for names, trial in (found for part in self.parts for found in ablation.trials(part, work)):
             for goal, belief in trial.beliefs.items():
                 decisions = ablation.nodes[goal].policy.decide(belief)
-                tipped = trial.sound & (decisions != ablation.decisions[goal][trial.cases])
-                cases, owners = trial.cases[tipped], trial.owners[tipped]
-                rises = ablation.loss(goal, decisions[tipped], cases) - losses[goal][cases]
-                for totals, terms in ((self.tips, sample.weights[cases]), (self.loss_rise, rises)):
+                changed = trial.sound & (decisions != ablation.decisions[goal][trial.cases])
+                cases, owners = trial.cases[changed], trial.owners[changed]
+                rises = ablation.loss(goal, decisions[changed], cases) - losses[goal][cases]
+                for totals, terms in (
+                    (self.changed, sample.weights[cases]),
+                    (self.loss_rise, rises),
+                ):
                     sums = np.bincount(owners, terms.clip(min=0), len(names)).tolist()
                     for name, total in zip(names, sums, strict=True):
                         totals[name, goal] += total

@@ -1,5 +1,6 @@
 """A batch of cases decided again with one uncertain number at an end of its interval."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -30,7 +31,10 @@ def name_of(kb: KnowledgeBase, number: UncertainNumber) -> str:
     if not number.table:
         return f"the prior of {number.hypothesis}"
     target = f" for {number.hypothesis}" * (len(kb.hypotheses) > 1)
-    return f"{number.label} of {number.table.rule.wording}{target}"
+    of = "in the rule on" if " " in number.label else "of"
+    # In capitals, as a page's font makes ls and ln look like Is and In.
+    label = re.sub(r"^l[snr]\b", lambda key: key[0].upper(), number.label)
+    return f"{label} {of} {number.table.rule.wording}{target}"
 
 
 def network_at(network: Network, number: UncertainNumber, end: float, work: WorkLimit) -> Network:

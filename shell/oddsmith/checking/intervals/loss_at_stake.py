@@ -21,7 +21,7 @@ _FEWEST_CASES = 500
 class IntervalEffect:
     """A number with an interval, and what its ends would do to the decisions."""
 
-    number: str
+    parameter: str
     line: int | None
     value: float
     low: float
@@ -29,7 +29,7 @@ class IntervalEffect:
     is_probability: bool
     loss_at_stake: float | None
     """What the present decisions would lose if an end were true: the mean of the two."""
-    tips: float | None
+    share_changed: float | None
     """The share of cases with a decision that changes at one end or the other, if it was tried."""
     fully_tried: bool = False
     """These figures and every verdict were worked out at both ends."""
@@ -41,7 +41,7 @@ class IntervalEffect:
 def losses_at_stake(
     graph: Graph, sample: Sample | None, work: WorkLimit
 ) -> dict[UncertainNumber, IntervalEffect]:
-    """Of the numbers that reach a goal, the gravest first."""
+    """Of the numbers that reach a goal, those with the most at stake first."""
     bearing = graph.kb.upstream(*graph.kb.goals)
     numbers = [n for n in uncertain_numbers(graph.network) if n.hypothesis in bearing]
     cases = None
@@ -54,10 +54,10 @@ def losses_at_stake(
     found = {}
     for number in numbers:
         own, place = number.estimate, number.place(graph.kb)
-        loss, tips = _at_stake(cases, number, work) if cases and work else (None, None)
+        loss, share_changed = _at_stake(cases, number, work) if cases and work else (None, None)
         name, line = name_of(graph.kb, number), place.line if place else None
         found[number] = IntervalEffect(
-            name, line, float(own), own.low, own.high, own.is_probability, loss, tips
+            name, line, float(own), own.low, own.high, own.is_probability, loss, share_changed
         )
     return dict(sorted(found.items(), key=lambda pair: -round(pair[1].loss_at_stake or 0, 12)))
 

@@ -68,7 +68,8 @@ def _over_budget(network: Network) -> Iterator[Diagnostic]:
                 f"{name} can never be put: it costs {written(question.cost)}, "
                 f"and the budget is {budget}{left}",
                 (entry := entry_of(kb, name)).place_of("cost"),
-                f"raise the budget to {spent + question.cost:.12g} or more, or lower this cost",
+                f"raise the budget to {spent + question.cost:.12g} plus the cost of whatever else "
+                "is asked before it; or lower this cost",
                 (policy, entry),
                 (name,),
             )

@@ -45,8 +45,8 @@ class Values:
     """The pairs with the most mistakes between them, apart from those that are alike."""
 
 
-def values_of(graph: Graph, goal: str, taken_for: Mapping[int, Floats], work: WorkLimit) -> Values:
-    """`taken_for` has, for each decision that was seen, the expected cases of each true value."""
+def values_of(graph: Graph, goal: str, confusion: Mapping[int, Floats], work: WorkLimit) -> Values:
+    """`confusion` has, for each decision that was seen, the expected cases of each true value."""
     space = SearchSpace(graph, goal)
     node, names = space.node, space.node.hypothesis.values
     # What rules and what whole parts can add to the belief, each shaped (values, alternatives).
@@ -57,7 +57,7 @@ def values_of(graph: Graph, goal: str, taken_for: Mapping[int, Floats], work: Wo
         if parts and all(part.hull is None for part in parts):
             by_part = [part.weights[:, ~np.isnan(part.weights[0])] for part in parts]
             by_part.insert(0, space.start.beliefs[goal] - node.prior)
-    unseen = [value for value in range(len(names)) if value not in taken_for]
+    unseen = [value for value in range(len(names)) if value not in confusion]
     never = {}
     for weights, is_sure in ((by_rule, False), (by_part, True)):
         for value, ahead in _outranked(node, weights, unseen, work).items():
@@ -67,18 +67,18 @@ def values_of(graph: Graph, goal: str, taken_for: Mapping[int, Floats], work: Wo
         every_case = space.case_codes.listing(range(len(space.case_codes.names))).codes
         for value in np.setdiff1d(unseen, space.decide(every_case, work)).tolist():
             never[value] = NeverDecided(names[value], None, True)
-    kinds = _kinds(len(names), by_part)
+    firsts = _first_alike(len(names), by_part)
     alike: dict[int, list[str]] = {}
-    for name, kind in zip(names, kinds, strict=True):
-        alike.setdefault(kind, []).append(name)
+    for name, first in zip(names, firsts, strict=True):
+        alike.setdefault(first, []).append(name)
     return Values(
         tuple(tuple(own) for own in alike.values() if len(own) > 1),
         tuple(never[value] for value in sorted(never)),
-        _confused(names, taken_for, kinds),
+        _confused(names, confusion, firsts),
     )
 
 
-def _kinds(count: int, blocks: Sequence[Floats]) -> list[int]:
+def _first_alike(count: int, blocks: Sequence[Floats]) -> list[int]:
     """For each value, the first that always gets the same weights."""
     weights = np.hstack([np.zeros((count, 1)), *blocks]).round(10) + 0.0
     firsts: dict[bytes, int] = {}
@@ -108,14 +108,14 @@ def _outranked(
 
 
 def _confused(
-    names: Sequence[str], taken_for: Mapping[int, Floats], kinds: Sequence[int]
+    names: Sequence[str], confusion: Mapping[int, Floats], firsts: Sequence[int]
 ) -> tuple[Confusion, ...]:
-    cases = sum(taken_for.values(), np.zeros(len(names)))
+    cases = sum(confusion.values(), np.zeros(len(names)))
     mistakes: dict[tuple[int, int], float] = {}
-    for decision, truly in taken_for.items():
+    for decision, truly in confusion.items():
         for value in np.argsort(-truly)[: _MOST_PAIRS + 1].tolist():
-            if kinds[value] != kinds[decision]:
-                back = taken_for[value][decision] if value in taken_for else 0.0
+            if firsts[value] != firsts[decision]:
+                back = confusion[value][decision] if value in confusion else 0.0
                 mistakes[min(value, decision), max(value, decision)] = truly[value] + back
     pairs = (
         Confusion((names[a], names[b]), float(mistakes[a, b] / (cases[a] + cases[b])))

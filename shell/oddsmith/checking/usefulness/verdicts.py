@@ -50,7 +50,7 @@ class CaseCounts:
 class OtherVerdict:
     """Another verdict, which holds with one uncertain number at an end of its interval."""
 
-    number: str
+    parameter: str
     value: float
     verdict: Verdict
 

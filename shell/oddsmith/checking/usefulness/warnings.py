@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from oddsmith.checking.graph import Graph
 from oddsmith.checking.usefulness.verdicts import GoalRange, Range, Usefulness, by_importance
 from oddsmith.checking.warning_codes import diagnostic, entry_of, silenced
 from oddsmith.diagnostics import Diagnostic
@@ -17,16 +16,18 @@ _MOST_LISTED = 3
 
 
 def verdict_warnings(
-    graph: Graph, goal_ranges: Mapping[str, GoalRange], usefulness: Sequence[Usefulness]
+    kb: KnowledgeBase,
+    goal_ranges: Mapping[str, GoalRange],
+    usefulness: Sequence[Usefulness],
+    interview_needs: Mapping[str, str],
 ) -> Iterator[Diagnostic]:
-    kb = graph.kb
     ignoring: dict[tuple[str, str], list[Entry]] = {}
     for rule in (rule for rule in kb.rules if rule.ignore):
         for name in names_in(rule.condition):
             ignoring.setdefault((name, rule.hypothesis), []).append(rule)
     useful = (item for item in usefulness if not item.is_idle)
     to_keep = {item.evidence: f"it may change the decision on {item.goal}" for item in useful}
-    to_keep |= graph.interview_needs
+    to_keep |= interview_needs
     items_of_totals = {n for t in kb.totals.values() for c, _ in t.points for n in names_in(c)}
     batches: dict[tuple[str, str], list[Usefulness]] = {}
     for item in usefulness:

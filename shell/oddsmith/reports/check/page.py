@@ -17,7 +17,7 @@ from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.reports.check.charts import COLOURS, draw_likelihoods, draw_swings
 from oddsmith.reports.check.network_diagram import MOST_NAMES, network_drawing
-from oddsmith.reports.check.summary import file_summary, goal_summary, interval_rows
+from oddsmith.reports.check.summary import goal_summary, interval_rows, summary
 from oddsmith.reports.check.wording import (
     MEANINGS,
     key_text,
@@ -63,9 +63,10 @@ def check_page(report: Report, kb: KnowledgeBase, kb_name: str) -> str:
         problem_counts=problem_counts(report.problems),
         problems=report.problems[:_MOST_PROBLEMS],
         problems_left=len(report.problems[_MOST_PROBLEMS:]),
+        has_errors=not report.passes(),
         cases=report.cases,
-        summary=file_summary(report, kb, show_all=False),
-        uncertain=interval_rows(report.intervals[:_MOST_POINTS]),
+        summary=summary(report, kb, show_all=False),
+        intervals=interval_rows(report.intervals[:_MOST_POINTS]),
         gates={name: q.ask_when for name, q in kb.questions.items() if q.ask_when},
         network=network_drawing(kb, report.usefulness),
         most_names=MOST_NAMES,

@@ -13,9 +13,35 @@ from oddsmith.reports.check.wording import Row, loss_name, rough_percent
 from oddsmith.text import counted, figure, listed, one_line, percent
 
 _FEW = 3
-_ENOUGH_TIPS = 30
+_ENOUGH_CHANGES = 30
 _ALL = 10**9
-_REPAIRS = "The losses are in naming the cause. What a question saves in repairs is not counted."
+_REPAIRS = "The other figures are about naming the cause, and not about the cost of fixing it."
+
+
+def summary(report: Report, kb: KnowledgeBase, show_all: bool) -> list[str]:
+    """What holds for the whole file, and for its goal if it has only one.
+
+    An item of a list starts with spaces.
+    """
+    most, estimates, by_goal = _ALL if show_all else _FEW, report.estimates, report.by_goal()
+    if report.evidence:
+        return [source_text(estimates)] if estimates else []
+    lines = []
+    if len(by_goal) == 1:
+        ((name, items),) = by_goal.items()
+        lines = goal_summary(report, kb.hypotheses[name], items, show_all)
+    can_change = not all(own.is_fixed for own in report.goal_ranges.values())
+    if can_change and len(report.usefulness) > 1:
+        if not estimates:
+            lines.append("What each question is worth is too much to estimate. Try --effort 10.")
+        elif kb.repairs:
+            lines = [*_interviews(estimates, kb, most), _REPAIRS, *lines]
+        else:
+            lines += [*_spare(estimates, kb, 2 * most), *_interviews(estimates, kb, most)]
+    lines += _intervals(report, most)
+    if estimates and can_change and (caveat := _caveat(estimates, most)):
+        lines.insert(0, caveat)
+    return [*lines, _source(estimates)] if lines and estimates else lines
 
 
 def goal_summary(
@@ -24,44 +50,26 @@ def goal_summary(
     """`items` are the goal's, the most important first."""
     if report.evidence:
         return []
-    lines = []
+    most, lines = _ALL if show_all else _FEW, []
     if report.estimates and len(items) > 1 and not report.goal_ranges[goal.name].is_fixed:
         lines.append(_what_decides(report.estimates, goal, items))
     if values := report.goal_values.get(goal.name):
-        lines += _values(values, _ALL if show_all else _FEW)
+        lines += _values(values, most)
     needed = [u.evidence for u in items if u.is_idle and u.evidence in report.interview_needs]
     if needed and len(items) > 1:
-        names, them = (
-            listed(needed, most=_ALL if show_all else 2 * _FEW),
-            "it" if len(needed) == 1 else "them",
-        )
-        lines.append(f"Keep {names} in spite of the verdict, as the interview needs {them}.")
-    return list(map(one_line, lines))
-
-
-def file_summary(report: Report, kb: KnowledgeBase, show_all: bool) -> list[str]:
-    """What holds for all the goals together."""
-    most, estimates = _ALL if show_all else _FEW, report.estimates
-    if report.evidence:
-        return [source_text(estimates, kb)] if estimates else []
-    lines = list(_intervals(report, most))
-    if len(report.usefulness) > 1 and not all(r.is_fixed for r in report.goal_ranges.values()):
-        if not estimates:
-            return [*lines, "What each question is worth is too much to estimate. Try --effort 10."]
-        has_needs = any(item.evidence in report.interview_needs for item in report.usefulness)
-        lines.insert(0, _REPAIRS if kb.repairs else _spare(estimates, kb, has_needs, 2 * most))
-    lines += [source_text(estimates, kb)] if lines and estimates else []
+        names, them = listed(needed, most=2 * most), "it" if len(needed) == 1 else "them"
+        lines.append(f"Keep {names} in spite of the verdict, as the interview may need {them}.")
     return list(map(one_line, lines))
 
 
 def interval_rows(intervals: Sequence[IntervalEffect]) -> list[Row]:
     return [
         {
-            "Number": own.number,
+            "Number": own.parameter,
             "Line": str(own.line or ""),
             "Value": _with_interval(own),
             "Loss at stake": "" if own.loss_at_stake is None else figure(own.loss_at_stake, 2),
-            "Tips": rough_percent(own.tips),
+            "Changes": rough_percent(own.share_changed),
         }
         for own in intervals
     ]
@@ -73,13 +81,14 @@ def _with_interval(own: IntervalEffect) -> str:
 
 
 def _intervals(report: Report, most: int) -> Iterator[str]:
-    def spelt(own: IntervalEffect) -> str:
-        share = rough_percent(own.tips)
-        return f"{own.number}, {_with_interval(own)}, could change {share} of decisions"
-
-    if grave := [own for own in report.intervals if own.tips]:
-        yield f"Most worth a study, by the loss at stake: {_some(map(spelt, grave), most)}."
-    elif any(own.tips == 0 for own in report.intervals):
+    if at_stake := [own for own in report.intervals if own.share_changed]:
+        yield "Most worth a study, by the loss at stake:"
+        for own in at_stake[:most]:
+            number, share = one_line(own.parameter), rough_percent(own.share_changed)
+            yield f"  {number}, {_with_interval(own)}, could change {share} of decisions"
+        if rest := at_stake[most:]:
+            yield f"  and {len(rest):,} more, which --all shows"
+    elif any(own.share_changed == 0 for own in report.intervals):
         yield "No decision changed with any one number at an end of its interval."
     if marked := list(dict.fromkeys(u.evidence for u in report.usefulness if u.other_verdicts)):
         yield f"The verdict on {listed(marked, most=most)} changes at one end of an interval."
@@ -90,63 +99,93 @@ def _intervals(report: Report, most: int) -> Iterator[str]:
         )
 
 
-def source_text(estimates: Estimates, kb: KnowledgeBase) -> str:
-    cases = counted(estimates.cases, "cell" if estimates.of_map else "case")
-    source = {
-        "exact": "exact sums over the cases that the base's own weights imply",
-        "simulated": f"estimates from {cases} simulated from the base's own weights",
-        "cases": f"from the {cases} given, with losses by the base's own beliefs",
-    }[estimates.source]
-    if estimates.interviews and (estimates.interviews, estimates.order) != (
-        estimates.cases,
-        "best",
-    ):
-        order = "" if estimates.order == "best" else f" with --order {estimates.order}"
-        source += f", and from {counted(estimates.interviews, 'interview')}{order}"
-    sentences = [f"The figures are {source}."]
+def source_text(estimates: Estimates) -> str:
+    return f"{_caveat(estimates, _FEW)} {_source(estimates)}".lstrip()
+
+
+def _caveat(estimates: Estimates, most: int) -> str:
+    if estimates.guessed:
+        names = listed(estimates.guessed, most=most)
+        cause = f"the file does not say how common the answers to {names} are"
+    elif estimates.is_off_prior:
+        cause = "the weights do not average out to the prior, which groups or a joint fit can cause"
+    else:
+        return ""
+    return (
+        f"The losses and shares here rest on a guess: {cause}. "
+        "Give --cases before you act on them. The verdicts need no cases."
+    )
+
+
+def _source(estimates: Estimates) -> str:
+    if estimates.source == "cases":
+        cases = counted(estimates.cases, "cell" if estimates.of_map else "case")
+        text = f"The figures are from the {cases} given, with losses by the base's own beliefs."
+    else:
+        cases = f"estimates from {counted(estimates.cases, 'case')} simulated from the weights"
+        if estimates.source == "exact":
+            cases = "exact sums over the cases that the weights imply"
+        text = f"The figures are {cases}, with findings taken as independent."
+        text += " --cases uses real ones." * (not _caveat(estimates, _FEW))
     if estimates.of_map:
-        sentences.append("Tips is the share of the ground on which a layer changes the decision.")
-    if estimates.source != "cases":
-        guess = ", and guess how common each item of a total is" * bool(kb.totals)
-        sentences.append(f"They take findings as independent{guess}; --cases uses real ones.")
+        text += " Changes is the share of the ground on which a layer changes the decision."
     if not estimates.interviews:
-        sentences.append("Interviews take too long to replay at this --effort.")
-    return " ".join(sentences)
+        return f"{text} Interviews take too long to replay at this --effort."
+    if (estimates.interviews, estimates.order) != (estimates.cases, "best"):
+        order = f", with --order {estimates.order}" * (estimates.order != "best")
+        text += f" Interviews were replayed for {counted(estimates.interviews, 'case')}{order}."
+    return text
+
+
+def _interviews(estimates: Estimates, kb: KnowledgeBase, most: int) -> Iterator[str]:
+    if not (replays := estimates.replays):
+        return
+    asked = sum(replays.shares.values())
+    cost = sum(kb.questions[name].cost * share for name, share in replays.shares.items())
+    text = f"On average an interview puts {figure(asked, 2)} of the questions"
+    text += f", at a cost of {figure(cost, 2)}" * (cost != asked)
+    # Real cases say nothing of the repairs that were never tried in them.
+    if kb.repairs and estimates.source != "cases":
+        text += f", and {rough_percent(replays.share_fixed)} end with the fault fixed"
+    untried = [name for name in kb.repairs if not replays.shares[name]]
+    yield f"{text}." + f" None of them tried {listed(untried, 'or', most)}." * bool(untried)
 
 
 def _what_decides(estimates: Estimates, goal: Hypothesis, items: Sequence[Usefulness]) -> str:
     loss = estimates.losses[goal.name]
     before, after = figure(loss.no_answers), figure(loss.all_answers)
     fall = f"All the answers together take the {loss_name(goal)} from {before} to {after}."
-    tipping = [u for u in items[:_FEW] if u.importance and u.importance.loss_rise]
-    if not tipping:
-        return f"No single answer tipped a decision once the others were known. {fall}"
-    first = tipping[0].importance
+    deciding = [u for u in items[:_FEW] if u.importance and u.importance.loss_rise]
+    if not deciding:
+        return f"No single answer changed a decision once the others were known. {fall}"
+    first = deciding[0].importance
     assert first
     assert first.loss_rise
-    then = f", then {listed(item.evidence for item in tipping[1:])}" * (len(tipping) > 1)
-    if estimates.source != "exact" and (first.tips or 0) * estimates.cases < _ENOUGH_TIPS:
-        then += ", though so few cases are tipped that the order is rough"
+    then = f", then {listed(item.evidence for item in deciding[1:])}" * (len(deciding) > 1)
+    if (
+        estimates.source != "exact"
+        and (first.share_changed or 0) * estimates.cases < _ENOUGH_CHANGES
+    ):
+        then += ", though so few decisions change that the order is rough"
     return (
-        f"{tipping[0].evidence} decides most{then}. {fall} "
-        f"Without {tipping[0].evidence} it is {figure(loss.all_answers + first.loss_rise)}."
+        f"{deciding[0].evidence} decides most{then}. {fall} "
+        f"Without {deciding[0].evidence} it is {figure(loss.all_answers + first.loss_rise)}."
     )
 
 
-def _spare(estimates: Estimates, kb: KnowledgeBase, has_needs: bool, most: int) -> str:
+def _spare(estimates: Estimates, kb: KnowledgeBase, most: int) -> Iterator[str]:
     if not estimates.spare:
-        none = "No question" + ", of those that the interview can do without," * has_needs
-        return f"{none} could be left unasked at almost no loss."
+        return
     rises = [
-        f"{rough_percent(loss.tips_without_spare)} of decisions "
+        f"{rough_percent(loss.share_changed_without_spare)} of decisions "
         f"{f'on {goal} ' * (len(kb.goals) > 1)}would change, and the "
         f"{loss_name(kb.goals[goal])} rise by {figure(loss.without_spare - loss.all_answers, 2)}"
         for goal, loss in estimates.losses.items()
-        if loss.tips_without_spare
+        if loss.share_changed_without_spare
     ]
-    each = " all" * (len(estimates.spare) > 1)
-    return (
-        f"{listed(estimates.spare, most=most)} could{each} be left unasked at almost no loss "
+    together = " together" * (len(estimates.spare) > 1)
+    yield (
+        f"{listed(estimates.spare, most=most)} could be left unasked{together} at almost no loss "
         f"to {listed(kb.goals, most=most)}"
         f"{f': {_some(rises, most)}' if rises else ''}. That would save "
         f"{figure(estimates.spare_cost)} of the {figure(estimates.total_cost)} that it costs to "

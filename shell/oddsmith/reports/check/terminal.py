@@ -15,7 +15,7 @@ from oddsmith.checking.usefulness.verdicts import Usefulness, foremost
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.reports.case.infer import heading
-from oddsmith.reports.check.summary import file_summary, goal_summary, source_text
+from oddsmith.reports.check.summary import goal_summary, source_text, summary
 from oddsmith.reports.check.wording import (
     Row,
     key_text,
@@ -71,13 +71,13 @@ def _question(
     for item in shown:
         yield _section(report, kb, item.goal, map(Text, sentences(report, kb, item)))
     if report.estimates and not all(item.is_idle for item in shown):
-        yield Text(source_text(report.estimates, kb), MUTED)
+        yield Text(source_text(report.estimates), MUTED)
     if rest := report.usefulness[len(shown) :]:
         yield _cut(f"{counted(len(rest), 'more goal')} ({verdict_counts(rest)})", "--goal or --all")
 
 
 def _goals(report: Report, kb: KnowledgeBase, show_all: bool) -> Iterator[RenderableType]:
-    by_goal, overall = report.by_goal(), file_summary(report, kb, show_all)
+    by_goal, overall = report.by_goal(), summary(report, kb, show_all)
     if len(by_goal) > 1 and overall:
         yield Text("\n".join(overall))
     if len(by_goal) > _MOST_GOALS and not show_all:
@@ -85,12 +85,13 @@ def _goals(report: Report, kb: KnowledgeBase, show_all: bool) -> Iterator[Render
         return
     for name, items in by_goal.items():
         goal, goal_range = kb.hypotheses[name], report.goal_ranges[name]
-        lead = goal_summary(report, goal, items, show_all) + overall * (len(by_goal) == 1)
-        body: list[RenderableType] = [Text("\n".join(lead)), ""] if lead else []
+        lead = overall if len(by_goal) == 1 else goal_summary(report, goal, items, show_all)
+        body: list[RenderableType] = [Text("\n".join(lead))] if lead else []
         if len(items) == 1:
             # One row teaches less than its sentences do.
-            body += map(Text, sentences(report, kb, items[0]))
+            body = [*map(Text, sentences(report, kb, items[0])), *body]
         else:
+            body += [""] if lead else []
             shown, rest = (items, []) if show_all else foremost(items, _MOST_ROWS)
             body.append(_Rows(verdict_rows(goal, goal_range, shown)))
             body += [_cut(verdict_counts(rest), "--all")] if rest else []
@@ -112,7 +113,8 @@ def _overview(report: Report, by_goal: dict[str, list[Usefulness]]) -> Renderabl
     rows = [{"Goal": name, "Questions": verdict_counts(by_goal[name])} for name in shown]
     for row, name in zip(rows, shown, strict=True):
         first, values = by_goal[name][0], report.goal_values.get(name)
-        row["Decides most"] = first.evidence if first.importance and first.importance.tips else ""
+        decides = first.importance and first.importance.share_changed
+        row["Decides most"] = first.evidence if decides else ""
         if report.goal_values:
             never = (own.value for own in values.never_decided) if values else ()
             row["Never decided"] = one_line(listed(never, most=2))

@@ -68,16 +68,20 @@ def key_text(goal: Hypothesis, goal_range: GoalRange, items: Sequence[Usefulness
     if items[0].importance:
         parts.append(
             f"{_loss_word(goal)} rise: without this answer, when all the others are known. "
-            "Tips: the cases whose decision then changes."
+            "Changes: the cases whose decision then changes."
         )
-        parts += ["Asked: the interviews that put it."] * (items[0].importance.asked is not None)
+        parts += ["Asked: the interviews that put it."] * (
+            items[0].importance.share_asked is not None
+        )
     parts.append(f"Leads to: {_subject(goal, goal_range)} after this answer alone, yes before no.")
     if any(len(item.decisive_priors) > 1 for item in items):
         parts.append("Priors: the nearest range of several.")
     if worth := next((item.worth for item in items if item.worth), None):
         if worth.loss_before is not None:
             before = figure(worth.loss_before)
-            parts.append(f"{_loss_word(goal)} after asking it alone: compare {before} before.")
+            parts.append(
+                f"{_loss_word(goal)} after asking it alone: compare {before} at the prior."
+            )
         bar = worth.information_threshold
         proof = "" if bar is None else f"; more than I0 = {figure(bar)} proves it decisive"
         parts.append(f"Gain: information in bits{proof}.")
@@ -99,8 +103,8 @@ def _row(goal: Hypothesis, goal_range: GoalRange, item: Usefulness) -> Row:
         "Question": item.evidence,
         "Verdict": item.verdict + "*" * bool(item.other_verdicts),
         f"{_loss_word(goal)} rise": "" if own.loss_rise is None else figure(own.loss_rise, 2),
-        "Tips": rough_percent(own.tips),
-        "Asked": rough_percent(own.asked),
+        "Changes": rough_percent(own.share_changed),
+        "Asked": rough_percent(own.share_asked),
         "Answered": f"{cases.answered:,}" if cases else "",
         "Leads to": _beliefs(goal, item.alone),
         "Decisive at priors": _nearest_priors(item, goal_range.prior),
@@ -141,7 +145,7 @@ def sentences(report: Report, kb: KnowledgeBase, item: Usefulness) -> Iterator[s
     yield f"{item.evidence} is {item.verdict}: {MEANINGS[item.verdict]}{caveat}."
     if item.is_idle and (need := report.interview_needs.get(item.evidence)):
         yield f"But keep it, as {need}."
-    yield from map(one_line, _other_verdicts(item))
+    yield from map(one_line, _other_verdicts(report, item))
     yield "With nothing else answered:"
     yield from _outcomes(goal, of, question, item.alone[:_MOST_ANSWERS])
     if rest := item.alone[_MOST_ANSWERS:]:
@@ -165,10 +169,13 @@ def sentences(report: Report, kb: KnowledgeBase, item: Usefulness) -> Iterator[s
         )
 
 
-def _other_verdicts(item: Usefulness) -> Iterator[str]:
+def _other_verdicts(report: Report, item: Usefulness) -> Iterator[str]:
+    probabilities = {own.parameter for own in report.intervals if own.is_probability}
     for verdict in dict.fromkeys(end.verdict for end in item.other_verdicts):
         ends = (
-            f"{e.number} at {figure(e.value)}" for e in item.other_verdicts if e.verdict == verdict
+            f"{e.parameter} at {(percent if e.parameter in probabilities else figure)(e.value)}"
+            for e in item.other_verdicts
+            if e.verdict == verdict
         )
         other = "not decisive" if verdict == "undecided" else verdict
         yield f"Within the intervals it can be {other}: with {listed(ends, 'or', 3)}."
@@ -177,11 +184,11 @@ def _other_verdicts(item: Usefulness) -> Iterator[str]:
 def _importance(goal: Hypothesis, own: Importance) -> Iterator[str]:
     if own.loss_rise is not None:
         yield (
-            f"With all the others answered, it tips {rough_percent(own.tips)} of decisions, and "
-            f"without it the {loss_name(goal)} rises by {figure(own.loss_rise, 2)}."
+            f"With all else answered, it changes {rough_percent(own.share_changed)} of "
+            f"decisions, and without it the {loss_name(goal)} rises by {figure(own.loss_rise, 2)}."
         )
-    if own.asked is not None:
-        yield f"It is put in {rough_percent(own.asked)} of interviews."
+    if own.share_asked is not None:
+        yield f"It is put in {rough_percent(own.share_asked)} of interviews."
 
 
 def loss_name(goal: Hypothesis) -> str:
