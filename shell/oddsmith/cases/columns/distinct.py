@@ -1,8 +1,6 @@
 """A column as its distinct cells and a code for each row, which is what makes reading cheap."""
 
-import operator
 from collections.abc import Iterable
-from functools import reduce
 from typing import TypeAlias
 
 import numpy as np
@@ -81,8 +79,10 @@ def distinct_of_each(columns: Iterable[pl.Series]) -> list[Distinct]:
 
 def _code_among(few: list[object]) -> pl.Expr:
     """In every column, each row's place in `few`, from 1; 0 if it is none of them."""
-    is_each = (pl.all().eq_missing(cell).cast(pl.UInt8) for cell in few)
-    return reduce(operator.add, (is_this * place for place, is_this in enumerate(is_each, start=1)))
+    code = pl.lit(0, pl.UInt8)
+    for place, cell in enumerate(few, start=1):
+        code = pl.when(pl.all() == cell).then(pl.lit(place, pl.UInt8)).otherwise(code)
+    return code.name.keep()
 
 
 def _few_at_top(cells: pl.Series) -> list[object]:
