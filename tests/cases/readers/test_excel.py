@@ -174,6 +174,17 @@ def test_a_placeholder_is_not_taken_for_a_formulas_result(tmp_path, results, exp
     assert beliefs(saved_by_excel)[0] == belief(0.25)
 
 
+def test_zeros_stand_with_a_warning_where_other_formulas_have_results(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "cases.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["fever", "cough"])
+        sheet.write_formula(1, 0, "=IF(C2>38,1,0)", value=0)
+        sheet.write_formula(1, 1, "=IF(D2>0,1,0)", value=1)
+    results, notices = evaluated(tmp_path / "cases.xlsx")
+    assert results["flu_probability"].to_list() == [belief(0.25 * 2)]
+    assert "row 2: a column of formulas is all 0" in notices
+
+
 def test_the_1904_system(tmp_path):
     with xlsxwriter.Workbook(tmp_path / "cases.xlsx", {"date_1904": True}) as book:
         sheet = book.add_worksheet()

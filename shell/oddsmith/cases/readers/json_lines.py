@@ -47,6 +47,8 @@ _DECODER = json.JSONDecoder(object_pairs_hook=without_repeats)
 
 def _record(line: bytes, where: str) -> object:
     help = 'JSON Lines has one object on each line, such as {"fever": "yes"}'
+    if line.strip() == b"[":
+        raise OddsmithError(f"{where} begins a JSON array, which is not JSON Lines", help)
     try:
         record = _DECODER.decode(line.decode())
     except (ValueError, RecursionError, OddsmithError) as error:

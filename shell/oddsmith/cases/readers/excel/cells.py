@@ -21,6 +21,8 @@ class SheetCells:
         """The first column, the first row and the last row of each merged cell."""
         self.uncalculated: set[int] = set()
         """The rows that have a formula with no result."""
+        self.doubtful: set[int] = set()
+        """The rows that have a formula whose result of 0 may only hold its place."""
         self._zeros: list[tuple[int, int, str, str]] = []
         self._calculated: set[int] = set()
         row = filled = 0
@@ -79,9 +81,12 @@ class SheetCells:
         self.uncalculated.add(row)
 
     def _unmask_placeholders(self) -> None:
-        """Some writers give every formula the result 0. A column with other results has true 0s."""
+        """Some writers give every formula the result 0. One that gave other results calculates."""
         for column, row, formula, spread in self._zeros:
-            if column in self._calculated:
+            if self._calculated:
+                # A script may have supplied the results of some columns alone.
+                if column not in self._calculated:
+                    self.doubtful.add(row)
                 continue
             self._show_formula(column, row, formula)
             if span := _RANGE.fullmatch(spread):

@@ -72,8 +72,10 @@ def read_workbook(data: bytes, name: str, finder: HeaderFinder) -> Table:
     table.worksheets = [sheet.title]
     others = [other for other in filled if other is not sheet and not other.hidden]
     table.notes += _notes(sheet, others, cells, table.head.rows)
-    uncalculated = np.intersect1d(table.head.rows, np.fromiter(cells.uncalculated, np.intp))
-    table.note(UNCALCULATED, uncalculated, RECALCULATE, "warning")
+    doubt = "a column of formulas is all 0, which is taken as it stands but may be uncalculated"
+    for text, found in ((UNCALCULATED, cells.uncalculated), (doubt, cells.doubtful)):
+        cases = np.intersect1d(table.head.rows, np.fromiter(found, np.intp))
+        table.note(text, cases, RECALCULATE, "warning")
     return tidied(table, top[:header], finder.expected, int(rows[header]))
 
 
