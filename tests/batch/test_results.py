@@ -181,3 +181,46 @@ def test_a_code_is_not_taken_for_a_measurement_in_silence(bands, keywords, is_wa
     _, notices = evaluated([{"level": n} for n in (3, -999, 8, 20)], kb, **keywords)
     assert ("row 2: -999 in level looks like a code" in notices) == is_warned
     assert ("--missing level=-999" in notices) == is_warned
+
+
+@pytest.mark.parametrize(
+    ("cut", "cells", "is_warned"),
+    [
+        (3, [0.04, None, 0.02], True),
+        (3, ["0.04", "1"], True),
+        (3, ["0.04%", "0.02%"], False),
+        (3, [0.4, 2.0], False),
+        (3, [0, 1], False),
+        (0.5, [0.04, 0.7], False),
+    ],
+)
+def test_fractions_are_not_taken_for_percentages_in_silence(cut, cells, is_warned):
+    kb = oddsmith.loads(
+        "evidence: {share: {type: number, unit: '%'}}\nhypotheses: {h: {prior: 0.5}}\n"
+        f"rules: [{{if: share, then: h, lr: {{below {cut}: 2, otherwise: 0.5}}}}]"
+    )
+    _, notices = evaluated([{"share": cell} for cell in cells], kb)
+    assert ("share is in %, but has no number above 1" in notices) == is_warned
+
+
+@pytest.mark.parametrize(("goal", "is_noted"), [("g", False), ("h", True)])
+def test_a_total_is_noted_only_if_it_bears_on_a_goal(goal, is_noted):
+    kb = oddsmith.loads(
+        "evidence: {a: A?, b: B?, sum: {points: {a: 1, b: 1}}}\n"
+        "hypotheses: {g: {prior: 0.5}, h: {prior: 0.5}}\n"
+        "rules: [{if: a, then: g, ls: 2, ln: 0.5}, {if: sum >= 2, then: h, ls: 2, ln: 0.5}]"
+    )
+    _, notices = evaluated([{"a": "yes", "b": None}], kb, goal=goal)
+    assert ("sum is taken as unknown" in notices) == is_noted
+
+
+@pytest.mark.parametrize(("agreeing", "is_warned"), [(40, True), (80, False)])
+def test_a_score_below_the_priors_is_said_in_words(agreeing, is_warned):
+    kb = oddsmith.loads(
+        "evidence: {a: A?}\nhypotheses: {h: {prior: 0.5}}\n"
+        "rules: [{if: a, then: h, ls: 4, ln: 0.25}]"
+    )
+    cases = [{"a": n % 2 == 0, "h": (n % 2 == 0) == (n < agreeing)} for n in range(100)]
+    warnings = " ".join(oddsmith.score(kb, cases, "h").goals["h"].warnings)
+    # The log loss is -0.4 ln 0.8 - 0.6 ln 0.2, and the prior's is ln 2.
+    assert ("than its prior alone, with a log loss of 1.05 against 0.693" in warnings) == is_warned

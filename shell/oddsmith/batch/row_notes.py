@@ -5,6 +5,7 @@ import shlex
 import numpy as np
 
 from oddsmith.batch.chunk_evaluator import Evaluated, Evaluator
+from oddsmith.cases.columns.distinct import as_text
 from oddsmith.cases.numbers.codes import stray_code
 from oddsmith.cases.table import Table
 from oddsmith.inference.columns import Column
@@ -25,6 +26,7 @@ def note_rows(evaluator: Evaluator, done: Evaluated) -> None:
     if not table.unit_area:
         for name, column in evaluator.matching.columns.items():
             _note_code(table, done, name, column)
+            _note_fractions(table, done, name, column)
 
 
 def _note_code(table: Table, done: Evaluated, name: str, column: str) -> None:
@@ -46,9 +48,30 @@ def _note_code(table: Table, done: Evaluated, name: str, column: str) -> None:
         )
 
 
+def _note_fractions(table: Table, done: Evaluated, name: str, column: str) -> None:
+    """A spreadsheet shows 4%, but a database, or pandas, takes 0.04 from it."""
+    network = done.given.network
+    if network.kb.questions[name].unit != "%":
+        return
+    numbers = done.given.columns[name].levels
+    fractions = (numbers > 0) & (numbers < 1)
+    if (
+        fractions.any()
+        and not (np.abs(numbers) > 1).any()
+        and any(band.edge > 1 for band in network.edges.get(name, ()))
+        and not as_text(done.chunk.cells[column]).str.contains("[%％]").any()
+    ):
+        table.note(
+            f"{name} is in %, but has no number above 1, so a 0.04 is taken as 0.04% and not 4%",
+            done.chunk.rows[fractions],
+            "if these are fractions, multiply them by 100; if they are right, write % after them",
+            "warning",
+        )
+
+
 def _note_totals(table: Table, done: Evaluated) -> None:
-    rows = done.chunk.rows
-    for total in done.beliefs.totals:
+    rows, kb = done.chunk.rows, done.beliefs.network.kb
+    for total in sorted(kb.upstream(*kb.goals).intersection(done.beliefs.totals)):
         # An interview may leave out items that the row has, once they no longer matter.
         unknown = done.beliefs.straddles(total) & done.given.straddles(total)
         places = np.flatnonzero(unknown & done.sound)

@@ -7,7 +7,7 @@ import numpy as np
 
 from oddsmith.metrics.predictions import Predictions
 from oddsmith.numeric.log_odds import log, log_sum, logit
-from oddsmith.text import counted, percent
+from oddsmith.text import counted, figure, percent
 
 # A gap must be too large for chance (a deviance of 9 is three standard errors), and large enough
 # to matter.
@@ -20,6 +20,7 @@ _LOG_FLOOR = -50.0
 
 
 def calibration_warnings(predictions: Predictions) -> Iterator[str]:
+    yield from _worse_than_prior(predictions)
     yield from _prevalence(predictions)
     name = predictions.hypothesis.name
     if ruled_out := int(np.isinf(predictions.surprise).sum()):
@@ -30,9 +31,23 @@ def calibration_warnings(predictions: Predictions) -> Iterator[str]:
     elif (slope := overconfident_slope(predictions)) is not None:
         yield (
             f"{name} is overconfident: these outcomes bear out {slope:.0%} of the weight of its "
-            "evidence\nhelp: the weights may rest on too few cases; or findings that overlap may "
-            "be counted twice, unless their rules are in a `group` or were fitted together with "
-            "`oddsmith learn --method joint`"
+            "evidence\nhelp: the weights may rest on too few cases, or on cases unlike these; and "
+            "findings that overlap count twice, unless their rules are in a `group` or were "
+            "fitted together, as by `oddsmith learn --method joint`"
+        )
+
+
+def _worse_than_prior(predictions: Predictions) -> Iterator[str]:
+    hypothesis = predictions.hypothesis
+    loss = predictions.mean(predictions.surprise)
+    prior_loss = predictions.mean(-log(hypothesis.priors)[predictions.truth])
+    deviance = 2 * predictions.counts.sum() * (loss - prior_loss)
+    if _LEAST_DEVIANCE < deviance < np.inf:
+        yield (
+            f"{hypothesis.name} scores worse here than its prior alone, with a log loss of "
+            f"{figure(loss)} against {figure(prior_loss)}\nhelp: do not act on these "
+            "probabilities; the cases, or the ground, may differ from those that the weights "
+            "came from"
         )
 
 
