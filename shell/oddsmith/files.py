@@ -73,6 +73,13 @@ def refuse_overwriting(output: PathLike | None, inputs: Iterable[PathLike | None
         return
     target = Path(output)
     for source in (Path("/dev/stdin" if name == "-" else name) for name in inputs if name):
+        # A folder is a map, whose layers are the user's data whether or not they are read.
+        layers = source.glob("*.[Tt][Ii][Ff]*") if source.is_dir() and target.is_file() else ()
+        if any(layer.exists() and target.samefile(layer) for layer in layers):
+            raise OddsmithError(
+                f"writing {output} would replace a layer of {source}",
+                "choose another name for the output",
+            )
         both_exist = target.exists() and source.exists()
         if target.samefile(source) if both_exist else target.resolve() == source.resolve():
             raise OddsmithError(

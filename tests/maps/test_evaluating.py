@@ -187,6 +187,15 @@ def test_flags_that_cannot_serve_a_map_are_refused(district, flags, words):
     assert words in done.stderr
 
 
+def test_a_layer_that_is_not_read_is_kept_but_an_earlier_map_is_replaced(district):
+    soil = write_layer(district.layers / "soil.tif", district.rock)
+    before = soil.read_bytes()
+    assert "would replace a layer of" in evaluate(district, "-o", soil).stderr
+    assert soil.read_bytes() == before
+    for _ in range(2):
+        assert not evaluate(district, "-o", district.layers / "belief.tif").exit_code
+
+
 def test_a_table_is_no_map(district):
     table = district.kb.with_name("cells.csv")
     table.write_text("rock,distance\n1,2\n")

@@ -156,7 +156,9 @@ def test_a_study_area_gives_what_clipped_layers_give(district, small_windows):
     write_layer(district.layers / "licence.tif", inside, "uint8")
     command = ("rank", district.layers, "--target", district.points, "--json")
     limited = run(*command, "--study-area", "licence")
-    assert "outside the study area" in limited.stderr
+    outside = (district.at[1] >= 40).sum()
+    assert f"note: left out {outside} of the 40 points" in limited.stderr
+    assert f"{outside} outside the study area" in limited.stderr
     evaluate(district, "--study-area", "licence")
     expected = np.where(inside, district.belief, np.nan)
     np.testing.assert_allclose(read_bands(district.out)["ore_probability"], expected, rtol=1e-6)

@@ -233,9 +233,10 @@ def test_a_layer_that_is_the_study_area_is_said_to_be_no_evidence(district):
 
 
 @pytest.mark.parametrize("command", ["learn", "rank"])
-def test_the_points_are_never_overwritten(district, command):
-    done = run(command, district.layers, "--target", district.points, "-o", district.points)
-    assert "which this command also uses" in done.stderr
+def test_the_points_and_the_layers_are_never_overwritten(district, command):
+    for path in (district.points, district.layers / "rock.tif"):
+        done = run(command, district.layers, "--target", district.points, "-o", path)
+        assert f"writing {path} would replace" in done.stderr
 
 
 def test_an_ordinary_table_has_weights_of_evidence_on_request(tmp_path):

@@ -66,7 +66,8 @@ def evaluate(
         lazy, notices = evaluate_partitions(kb, cases, settings, options)
         warn(notices)
         return lazy
-    refuse_overwriting(output, [cases] if isinstance(cases, str | os.PathLike) else [])
+    if isinstance(cases, str | os.PathLike) and not is_map(cases):
+        refuse_overwriting(output, [cases])
     results = None
     with open_run(kb, cases, options, settings) as run:
         if output is None:

@@ -20,6 +20,7 @@ from oddsmith.batch.table_run import Run
 from oddsmith.cases.columns.headings import heading_key
 from oddsmith.cases.columns.matching import find_column
 from oddsmith.cases.columns.outcomes import OutcomeReader
+from oddsmith.cases.maps.folder import is_map_of_belief
 from oddsmith.cases.maps.layers import SUFFIXES, Values
 from oddsmith.cases.maps.pooling import Pool
 from oddsmith.cases.maps.reading import Map, Patch, frame_of
@@ -92,6 +93,8 @@ class MapRun(Run):
 
     def write(self, path: str, verbatim: bool = False) -> None:
         refuse_overwriting(path, self.files)
+        if not is_map_of_belief(Path(path)):
+            refuse_overwriting(path, [self.map.name])
         if Path(path).suffix.lower() not in SUFFIXES:
             return super().write(path, verbatim)
         if self.evaluator.settings.top:

@@ -1,7 +1,7 @@
 """Which files of a folder are the evidence and the outcomes of a map."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -63,9 +63,7 @@ def open_folder(
             return layer
 
         layers = {name: opened(path) for name, path in paths.items() if is_wanted(name)}
-        for name in [
-            n for n, own in layers.items() if SOFTWARE.items() <= own.dataset.tags().items()
-        ]:
+        for name in [name for name, layer in layers.items() if _is_result(layer)]:
             notes.append(Diagnostic(f"left out the layer {name}: `evaluate` wrote it", unused=True))
             del layers[name]
         if not layers:
@@ -90,6 +88,20 @@ def open_folder(
             found.append(Outcome(given, name, points))
         options = _without_missing_numbers(options, layers)
         yield Map(str(folder), grid, layers, found, unread, options, notes, study_area)
+
+
+def is_map_of_belief(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with suppress(OddsmithError):
+        layer = Layer.open(path)
+        with closing(layer.dataset):
+            return _is_result(layer)
+    return False
+
+
+def _is_result(layer: Layer) -> bool:
+    return bool(SOFTWARE.items() <= layer.dataset.tags().items())
 
 
 def _layer_files(folder: Path) -> dict[str, Path]:

@@ -31,7 +31,7 @@ class Pool:
         self._by = [outcome.name] if outcome and self.points is None else []
         self._grounds: dict[object, Ground] = {}
         self._at_points: list[pl.DataFrame] = []
-        self._on_map = 0
+        self._on_map = self._outside = 0
         self._on_ground: list[int] = []
 
     def counted(self) -> Floats:
@@ -55,8 +55,10 @@ class Pool:
             window = patch.window
             across, down = np.floor(self.points) - [[window.col_off], [window.row_off]]
             inside = (across >= 0) & (across < window.width) & (down >= 0) & (down < window.height)
-            places = patch.rows[(down * window.width + across)[inside].astype(np.intp)]
-            self._on_map += len(places)
+            cells = (down * window.width + across)[inside].astype(np.intp)
+            places = patch.rows[cells]
+            self._on_map += len(cells)
+            self._outside += 0 if patch.outside is None else int(patch.outside[cells].sum())
             self._on_ground += np.flatnonzero(inside)[places >= 0].tolist()
             marks = {CELLS: pl.lit(0, pl.Int64), POINTS: pl.lit(1, pl.Int64)}
             self._at_points.append(rows[places[places >= 0]].with_columns(**marks))
@@ -89,11 +91,11 @@ class Pool:
         assert self.points is not None
         source, file, total = self.map, self.outcome.given, self.points.shape[1]
         placed = int(np.isfinite(self.points).all(axis=0).sum())
-        no_ground = "on no-data or outside the study area" if source.study_area else "on no-data"
         lost = {
             "with no coordinates": total - placed,
             "off the map": placed - self._on_map,
-            no_ground: self._on_map - len(points),
+            "outside the study area": self._outside,
+            "on no-data": self._on_map - self._outside - len(points),
         }
         why = listed(f"{count:,} {where}" for where, count in lost.items() if count)
         if not len(points):
@@ -109,7 +111,8 @@ class Pool:
             )
         if why:
             message = f"left out {total - len(points):,} of the {counted(total, 'point')} of {file}"
-            yield Diagnostic(f"{message}: {why}", level="warning")
+            is_as_asked = len(points) + self._outside == total
+            yield Diagnostic(f"{message}: {why}", level="note" if is_as_asked else "warning")
         if gaps := [
             f"{c.null_count():,} in {c.name}"
             for c in points

@@ -48,6 +48,8 @@ class Patch:
     """The cells that each row stands for."""
     rows: Indices
     """Each cell's row, or -1 if it is no ground."""
+    outside: Flags | None
+    """The cells that the study area leaves out."""
 
 
 @dataclass
@@ -130,7 +132,7 @@ class Map:
 
     def _patch(self, window: Window, bands: Mapping[str, Sequence[float]]) -> Patch:
         layers = {name: Cells(*layer.read(window)) for name, layer in self.layers.items()}
-        limits = []
+        limits, outside = [], None
         if self.study_area:
             marks, blank = self.study_area.read(window)
             outside = marks == 0 if blank is None else blank | (marks == 0)
@@ -159,7 +161,8 @@ class Map:
         self.cells += int(counts.sum())
         for name, blank in blanks.items():
             self._blanks[name] = self._blanks.get(name, 0) + int(counts @ blank)
-        return Patch(window, layers, conditions, counts, rows.repeat(found[2]) if found else rows)
+        rows = rows.repeat(found[2]) if found else rows
+        return Patch(window, layers, conditions, counts, rows, outside)
 
     def _note_outside(self, layer: str, cells: Cells, outside: Flags) -> None:
         if len(seen := self._outside.setdefault(layer, set())) <= MOST_CLASSES:

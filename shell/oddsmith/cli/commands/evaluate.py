@@ -24,7 +24,7 @@ from oddsmith.cli.output import (
     show_notice,
 )
 from oddsmith.errors import OddsmithError
-from oddsmith.files import PathLike, refuse_overwriting, replacing
+from oddsmith.files import refuse_overwriting, replacing
 from oddsmith.formats.loading import load, locate
 from oddsmith.model.overrides import Goals, Priors, Thresholds, adjusted
 from oddsmith.planning.policy import Order
@@ -114,9 +114,9 @@ def command(
     if output == "-" and as_json:
         raise click.UsageError("--json and -o - would both print to standard output.")
     kb = adjusted(load(kb_name), prior, threshold, goal)
-    inputs: list[PathLike] = [locate(kb_name), cases]
-    refuse_overwriting(output, inputs)
-    refuse_overwriting(report, [*inputs, output])
+    # A map's run looks at its own output, which may replace an earlier map among the layers.
+    refuse_overwriting(output, [locate(kb_name), None if is_map(cases) else cases])
+    refuse_overwriting(report, [locate(kb_name), cases, output])
     piped = output == "-" or not (output or as_json or sys.stdout.isatty() or is_map(cases))
     settings = BatchSettings(
         explain, interview, order, stop_at, top, mistake, budget, prove, intervals

@@ -22,7 +22,7 @@ from oddsmith.reports.batch.charts import PERCENT, draw_success
 from oddsmith.reports.batch.terminal import area_grid, events_text, success_grid
 from oddsmith.reports.common.page import INK, chart, label, render
 from oddsmith.reports.common.scores import confusion_grid, figures_grid
-from oddsmith.text import figure
+from oddsmith.text import figure, percent
 
 _MOST_POINTS = 5000
 _MOST_INCHES = (7.6, 8.6)
@@ -107,8 +107,11 @@ def _draw_map(
         canvas.legend(handles=keys[:_MOST_VALUES], loc="outside right upper")
     else:
         norm = _scale(picture, goal.priors[0])
-        bar = canvas.colorbar(show(cmap="viridis", norm=norm), shrink=0.6, format=PERCENT)
-        bar.set_label("Belief, with the prior dashed")
+        low, high = float(np.nanmin(picture)), float(np.nanmax(picture))
+        ends = "min" if low < (norm.vmin or 0) else "neither"
+        image = show(cmap="viridis", norm=norm)
+        bar = canvas.colorbar(image, shrink=0.6, format=PERCENT, extend=ends)
+        bar.set_label(f"Belief, from {percent(low)} to {percent(high)}\nThe prior is dashed")
         if isinstance(norm, LogNorm):
             bar.locator, bar.minorlocator = LogLocator(subs=(1, 3)), NullLocator()
         bar.ax.axhline(goal.priors[0], color="white", linestyle="--", linewidth=1)
