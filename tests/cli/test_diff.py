@@ -164,3 +164,36 @@ def test_a_plain_diff_loads_no_heavy_library():
         "sys.exit(' '.join({'polars', 'matplotlib', 'scipy', 'textual'} & {*sys.modules}) or 0)"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).stderr == b""
+
+
+SURE_REPAIRS = """
+evidence: {r1: {}, r2: {}}
+hypotheses: {cause: {prior: {a: 60%, b: 40%}}, refund: {prior: 30%}}
+rules:
+  - {if: r1, then: cause, fixes: {a: 100%}}
+  - {if: r2, then: cause, fixes: {b: 100%}}
+  - {if: not r1 and not r2, then: refund, ls: 2}
+"""
+
+
+def test_a_case_with_no_cause_left_is_named_and_is_not_claimed_by_a_proof(files):
+    old, new = files[:2]
+    old.write_text(SURE_REPAIRS)
+    new.write_text(SURE_REPAIRS.replace("b: 100%", "b: 99%"))
+    assert "cause: every cause ruled out → b" in run("diff", old, new).stdout
+    new.write_text(SURE_REPAIRS.replace("ls: 2", "ls: 5"))
+    failed = {"r1": "no", "r2": "no"}
+    assert [oddsmith.infer(kb, failed)["refund"].decision for kb in (old, new)] == ["no", "yes"]
+    assert "once repairs have ruled out every value of cause" in run("diff", old, new).stdout
+
+
+def test_a_witness_can_be_pasted_into_infer_where_a_hypothesis_could_still_be_answered(files):
+    text = """
+evidence: {a: {}, b: {}}
+hypotheses: {m: {prior: 30%, ask: Is it so}, h: {prior: 30%}}
+rules: [{if: a, then: m, ls: inf}, {if: b, then: m, ls: 0.001}, {if: m, then: h, ls: 1.1}]
+"""
+    files[0].write_text(text)
+    files[1].write_text(text.replace("0.001", "0"))
+    answers = [f"{name}={answer}" for name, answer in oddsmith.diff(*files[:2]).witness.items()]
+    assert [run("infer", kb, *answers).exit_code for kb in files[:2]] == [0, 1]

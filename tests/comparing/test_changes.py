@@ -55,7 +55,7 @@ def compared(*edits):
         ),
         (
             "prior: 20%, threshold: 10%",
-            "prior: '1:4', losses: {false_positive: 1, false_negative: 9}",
+            "prior: '1:4', losses: {false_positive: 0.2, false_negative: 1.8}",
         ),
         ("winter, spring, summer", "summer, Winter, spring"),
         ("a: 50%, b: 30%, c: 20%", "c: 0.2, a: 0.5, b: 0.3"),
@@ -69,7 +69,9 @@ def compared(*edits):
 )
 def test_another_spelling_is_no_change(edit):
     found = compared(*edit)
-    assert (found.changes, found.witness, found.not_compared) == ([], None, [])
+    assert (found.changes, found.witness) == ([], None)
+    # A new order of the causes could break a tie otherwise, at a total that no items make.
+    assert not found.not_compared or edit[1].startswith("c: 0.2")
     assert (found.same_decisions, found.unsure_may_matter) == (True, False)
 
 
@@ -265,3 +267,50 @@ def test_a_proof_says_that_it_does_not_cover_a_total_given_outright():
     found = oddsmith.diff(old, new)
     assert (decisions, found.same_decisions) == ({"a", "b"}, True)
     assert found.not_compared == ["signs given outright, and not by its items"]
+
+
+def test_a_total_given_outright_is_left_out_whichever_change_reaches_it():
+    """The items never make 0.5."""
+    text = BASE.replace("cough: {cost: 2}", "cough: {cost: 2}\n  rash: {when: signs != 0.5}")
+    text += "  - {if: rash, then: flu, ls: 0.01}"
+    old, new = oddsmith.loads(text), oddsmith.loads(text.replace("!= 0.5", "!= 0.6"))
+    answers = {"signs": 0.5, "rash": "yes"}
+    assert {oddsmith.infer(kb, answers)["flu"].decision for kb in (old, new)} == {"yes", "no"}
+    found = oddsmith.diff(old, new)
+    assert found.same_decisions
+    assert found.not_compared == ["signs given outright, and not by its items"]
+
+
+def test_a_new_ratio_of_1_is_a_change_if_it_has_an_interval():
+    rule = "rules:\n  - {if: cough, then: flu, ls: %s}"
+    assert not compared("rules:", rule % "1").changes
+    (change,) = compared("rules:", rule % "1 (0.5 to 2)").changes
+    assert (change.action, change.subject) == ("added", "if cough then flu")
+
+
+TWO_GOALS = """
+interview: {budget: 1}
+evidence: {a: {}, b: {}}
+hypotheses:
+  h: {prior: 45%}
+  g: {prior: 45%, losses: {false_positive: 1, false_negative: 1}}
+rules: [{if: a, then: h, ls: 2, ln: 0.5}, {if: b, then: g, ls: 2, ln: 0.5}]
+"""
+
+
+@pytest.mark.parametrize(
+    ("edit", "kinds"),
+    [
+        (("1, false_negative: 1", "9, false_negative: 9"), ["threshold"]),
+        (("a: {}, b: {}", "b: {}, a: {}"), []),
+    ],
+)
+def test_an_edit_that_spends_a_budget_on_another_goal_is_not_passed_over(edit, kinds):
+    old, new = oddsmith.loads(TWO_GOALS), oddsmith.loads(TWO_GOALS.replace(*edit))
+    assert [oddsmith.infer(kb).next for kb in (old, new)] == ["a", "b"]
+    found = oddsmith.diff(old, new).to_dict()
+    assert [change["kind"] for change in found["changes"]] == kinds
+    assert found["interviews_may_differ"]
+    unlimited = TWO_GOALS.replace("interview: {budget: 1}", "")
+    found = oddsmith.diff(oddsmith.loads(unlimited), oddsmith.loads(unlimited.replace(*edit)))
+    assert not (found.changes or found.interviews_may_differ)

@@ -39,6 +39,10 @@ def shortest_by_brute_force(old, new):
     return next((len(c) for c in sorted(cases, key=len) if differ(old, new, c)), None)
 
 
+def length_of(found):
+    return sum(answer != "unknown" for answer in found.witness.values())
+
+
 def keep_to(patch, search):
     """Small networks are enumerated, so the other searches have to be forced on them."""
     patch.setattr(strategy, "_enumeration_cost", lambda _: math.inf)
@@ -61,10 +65,7 @@ def test_witnesses_and_proofs_equal_brute_force(monkeypatch):
         length, found = shortest_by_brute_force(old, new), oddsmith.diff(old, new)
         seen[length is None, bool(found.changes)] += 1
         assert found.same_decisions is (length is None), seed
-        assert length is None or (len(found.witness), found.witness_is_shortest) == (
-            length,
-            True,
-        ), seed
+        assert length is None or (length_of(found), found.witness_is_shortest) == (length, True)
         for search in ["by length", "climbing", "sums", "branching"][seed % 2 :: 2]:
             with monkeypatch.context() as patch:
                 keep_to(patch, search)
@@ -72,7 +73,7 @@ def test_witnesses_and_proofs_equal_brute_force(monkeypatch):
             assert found.same_decisions is (length is None), (seed, search)
             if length is not None:
                 assert differ(old, new, found.witness), (seed, search)
-                assert len(found.witness) == length or not found.witness_is_shortest, (seed, search)
+                assert length_of(found) == length or not found.witness_is_shortest, (seed, search)
                 is_tie = any(goal.exclusive for goal in new.hypotheses.values())
                 assert found.disagreement.causes or is_tie, seed
     assert min(seen[True, True], seen[False, True]) > 5

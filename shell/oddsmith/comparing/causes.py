@@ -12,6 +12,7 @@ from oddsmith.comparing.versions import SharedGoal, Versions
 from oddsmith.inference.kernel import Beliefs
 from oddsmith.inference.network import HypothesisNode
 from oddsmith.numeric.arrays import Floats
+from oddsmith.numeric.rounding import rounded
 from oddsmith.text import fold
 
 
@@ -33,6 +34,8 @@ class Disagreement:
     """Of a yes/no goal, or of each version's own decision."""
     causes: list[Cause]
     """The greatest first. There is none if the order of values broke a tie."""
+    no_cause_left: bool
+    """A version that has no decision lacks one only because the fault's causes are ruled out."""
 
     def to_dict(self) -> dict[str, Any]:
         sides = zip(("old", "new"), self.decisions, self.probabilities, strict=True)
@@ -61,7 +64,9 @@ def disagreement(versions: Versions, goal: SharedGoal, found: Sequence[Beliefs])
     causes = _causes(
         versions, goal, decisions, found, [c for c in versions.changes if c.moves in names]
     )
-    return Disagreement(goal.name, decisions, probabilities, sorted(causes, key=_rank))
+    no_cause_left = all(own.contradictions.keys() <= {own.network.kb.fault} for own in found)
+    ranked = sorted(causes, key=_rank)
+    return Disagreement(goal.name, decisions, probabilities, ranked, no_cause_left)
 
 
 def _causes(
@@ -89,7 +94,7 @@ def _causes(
                 yield Cause(change)
         elif change.kind != "hypothesis":
             pair = [own.get(change.moves) for own in nodes]
-            weights = [_by_value(found[side], pair, side, change) for side in (OLD, NEW)]
+            weights = [_log_weights(found[side], pair, side, change) for side in (OLD, NEW)]
             values = ("no", "yes")
             if change.moves == fold(goal.name) and goal.sides[NEW].exclusive:
                 values = (decisions[OLD] or "", decisions[NEW] or "")
@@ -122,7 +127,7 @@ def _reading(found: Beliefs, name: str | None) -> Floats:
     return found.readings[name].dense() if name in found.readings else np.array([np.nan])
 
 
-def _by_value(
+def _log_weights(
     found: Beliefs, nodes: Sequence[HypothesisNode | None], side: int, change: Change
 ) -> dict[str, float]:
     """The log weight that one version of the changed rules or prior gives to each value."""
@@ -148,7 +153,7 @@ def _rule_cause(
         is_same = np.allclose(centred[:, OLD], centred[:, NEW], 0, SAME, equal_nan=True)
         if is_same and not (is_regrouped and centred.any()):
             return None
-        old, new = (float(f"{ratio:.12g}") for ratio in np.exp(shared[-1] - shared[0]))
+        old, new = (rounded(ratio, 12) for ratio in np.exp(shared[-1] - shared[0]))
     return Cause(change, (old, new) if is_between and not np.isnan(old + new) else None)
 
 

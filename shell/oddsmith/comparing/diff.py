@@ -57,16 +57,17 @@ def diff(
     witnessed = (own for own in found if own.answers is not None)
     best = min(witnessed, key=lambda own: len(own.answers or ()), default=None)
     same = False if best else True if goals and all(goals.values()) else None
+    witness, how = _explained(versions, best) if best else (None, None)
     return Comparison(
         versions.changes,
         same,
-        best.answers if best else None,
-        _explained(versions, best) if best else None,
+        witness,
+        how,
         all(own.at_least >= len(best.answers or ()) for own in found) if best else None,
         goals,
-        bool(same) and versions.may_differ_in_doubt(),
+        bool(same) and versions.unsure_may_matter(),
         versions.interviews_may_differ(),
-        versions.not_compared + (versions.totals_given_outright() if same else []),
+        versions.not_compared + (versions.outside_the_proof() if same else []),
         moves,
     )
 
@@ -88,12 +89,13 @@ def _is_same(finding: Finding) -> bool | None:
     return False if finding.answers is not None else finding.at_least == math.inf or None
 
 
-def _explained(versions: Versions, finding: Finding) -> Disagreement:
-    found = []
+def _explained(versions: Versions, finding: Finding) -> tuple[dict[str, str], Disagreement]:
+    """The witness as `infer` needs it, and how the versions differ on it."""
+    given, found = finding.answers or {}, []
     for side, network in enumerate(versions.networks):
-        names = {
-            versions.questions[fold(n)].names[side]: a for n, a in (finding.answers or {}).items()
-        }
+        names = {versions.questions[fold(n)].names[side]: answer for n, answer in given.items()}
         answers = read_answers(network.kb, {name: text for name, text in names.items() if name})
         found.append(Beliefs(network, network.columns(answers)))
-    return disagreement(versions, finding.goal, found)
+    # `infer` excuses a contradiction in a hypothesis for as long as that can still be answered.
+    closed = (n for own in found for n in own.contradictions if n in own.network.kb.questions)
+    return given | dict.fromkeys(closed, "unknown"), disagreement(versions, finding.goal, found)

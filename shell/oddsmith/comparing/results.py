@@ -99,6 +99,7 @@ class Comparison:
             "witness_is_shortest": self.witness_is_shortest,
             "disagreement": self.disagreement and self.disagreement.to_dict(),
             "unsure_may_matter": self.unsure_may_matter,
+            "interviews_may_differ": self.interviews_may_differ,
             "not_compared": self.not_compared,
             "cases": self.cases and self.cases.to_dict(),
         }

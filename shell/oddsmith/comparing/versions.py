@@ -16,10 +16,9 @@ from oddsmith.comparing.changes.entries import (
 from oddsmith.comparing.changes.renames import rename_changes, renamed, renames
 from oddsmith.comparing.changes.rules import rule_changes, unsure_weights
 from oddsmith.comparing.questions import shared_questions
-from oddsmith.comparing.shared_entries import OLD, paired
+from oddsmith.comparing.shared_entries import NEW, OLD, paired
 from oddsmith.inference.kernel import Beliefs
 from oddsmith.inference.network import network_of
-from oddsmith.model.conditions import names_in
 from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.numeric.arrays import Indices
@@ -94,15 +93,15 @@ class Versions:
                 names.add(fold(name))
         return names
 
-    def may_differ_in_doubt(self) -> bool:
+    def unsure_may_matter(self) -> bool:
         """Whether unsure answers might be decided differently, even if sure ones are not."""
         names = {name for goal in self.goals for name in self.bearing_on(goal)}
         shared = (self.questions[name] for name in names & self.questions.keys())
-        doubtful = [own for own in shared if own.texts == ["yes", "no"]]
-        if doubtful and any(change.moves in names for change in self.changes):
+        yes_no = [own for own in shared if own.texts == ["yes", "no"]]
+        if yes_no and any(change.moves in names for change in self.changes):
             return True
         # The answer 70% is read against a prior that the rules imply, by how they are written.
-        for question in (own for own in doubtful if all(own.names)):
+        for question in (own for own in yes_no if all(own.names)):
             sides = zip(self.networks, question.names, strict=True)
             if not same_number(*(network.evidence_priors[name or ""] for network, name in sides)):
                 return True
@@ -114,7 +113,7 @@ class Versions:
             }
             for own in self.networks
         )
-        return bool(doubtful) and old != new
+        return bool(yes_no) and old != new
 
     def interviews_may_differ(self) -> bool:
         """An interview that runs to a proof ends as all the answers would, whatever it asks."""
@@ -124,14 +123,29 @@ class Versions:
             or any(question.ask_when for question in kb.questions.values())
             for kb in self.kbs
         )
-        return can_stop_short and not all(change.is_wording for change in self.changes)
+        # Of questions that are equally good, the first in the file is put.
+        old, new = (list(map(fold, kb.questions)) for kb in self.kbs)
+        return can_stop_short and (old != new or not all(c.is_wording for c in self.changes))
 
-    def totals_given_outright(self) -> list[str]:
-        """The search adds up items, so it misses a changed band that no sum of them falls in."""
-        totals = {name for kb in self.kbs for name in kb.totals}
-        tables = (t for change in self.changes if change.moves for own in change.rules for t in own)
-        tested = {name for table in tables for name in names_in(table.rule.condition)}
-        return [f"{name} given outright, and not by its items" for name in sorted(totals & tested)]
+    def outside_the_proof(self) -> list[str]:
+        """The cases that the searches do not try, where a change could show in them."""
+        reached = {
+            goal.name: names
+            for goal in self.goals
+            if not (names := self.bearing_on(goal)).isdisjoint(self.moved)
+        }
+        # A total that is given can be what no items add up to, or be at odds with their answers.
+        totals = paired(*(kb.totals for kb in self.kbs))
+        found = [
+            f"{name} given outright, and not by its items"
+            for name in totals
+            if any(fold(name) in names for names in reached.values())
+        ]
+        # The searches take these as contradictions, but `infer` still decides the other goals.
+        fault = self.kbs[NEW].fault
+        if fault in self.graphs[NEW].risky and reached.keys() - {fault}:
+            found.append(f"the other goals, once repairs have ruled out every value of {fault}")
+        return found
 
     def bearing_on(self, goal: SharedGoal) -> set[str]:
         """`reaching`, as the folded names of either version."""

@@ -80,8 +80,9 @@ def _proof(found: Comparison) -> Iterator[Text]:
 
 
 def _move(how: Disagreement) -> str:
+    undecided = "every cause ruled out" if how.no_cause_left else f"{_REFUSED} as a contradiction"
     ends = (
-        f"{_REFUSED} as a contradiction"
+        undecided
         if p is None
         else f"{decision} at {percent(p, [o for o in how.probabilities if o is not None])}"
         for decision, p in zip(how.decisions, how.probabilities, strict=True)

@@ -89,8 +89,7 @@ def hypothesis_changes(old: KnowledgeBase, new: KnowledgeBase) -> Iterator[Chang
         moved = not all(
             same_number(*own) for own in paired(_priors(before), _priors(after)).values()
         )
-        # The size of the losses matters only where an interview weighs them against its costs.
-        in_full = bool(old.interview.mistake or new.interview.mistake)
+        in_full = _weighs_losses(old) or _weighs_losses(new)
         advice = _details(*({d: _text(t) for d, t in h.advice.items()} for h in (before, after)))
         found: list[tuple[Kind, tuple[Detail, ...], bool, tuple[str, ...]]] = [
             ("hypothesis", facts, False, ("goal",)),
@@ -102,6 +101,11 @@ def hypothesis_changes(old: KnowledgeBase, new: KnowledgeBase) -> Iterator[Chang
             if details:
                 line = line_of(after, *keys)
                 yield Change(kind, name, "changed", details, line, fold(name) if moves else None)
+
+
+def _weighs_losses(kb: KnowledgeBase) -> bool:
+    """Whether their size matters: against the cost of questions, or as goals share a budget."""
+    return bool(kb.interview.mistake or (kb.interview.budget and len(kb.goals) > 1))
 
 
 def _hypothesis_facts(kb: KnowledgeBase, hypothesis: Hypothesis) -> Facts:

@@ -41,7 +41,8 @@ class _Term:
 
     @property
     def has_weight(self) -> bool:
-        return bool(self.group) or any(table.weights.any() for table in self.tables)
+        """A ratio of 1 that has an interval still widens that of the belief."""
+        return bool(self.group or _intervals(self)) or any(t.weights.any() for t in self.tables)
 
     @property
     def wording(self) -> str:
@@ -203,7 +204,7 @@ def _compared(
         moves |= is_reweighted or old.group != new.group
         if not moves and _same_intervals(old, new) and _same_chance_to_work(old, new):
             return
-    numbers = _number_details(old, new)
+    numbers = _weight_details(old, new)
     shown = new or old
     assert shown
     rule = shown.tables[0].rule
@@ -255,7 +256,7 @@ def _same_chance_to_work(old: _Term, new: _Term) -> bool:
     return len(repairs) < 2 or same_number(*(max(repair.numbers) for repair in repairs))
 
 
-def _number_details(old: _Term | None, new: _Term | None) -> tuple[Detail, ...]:
+def _weight_details(old: _Term | None, new: _Term | None) -> tuple[Detail, ...]:
     """The numbers as written; or as LS and LN, where that makes the two versions comparable."""
     tables = [table for term in (old, new) if term for table in term.tables]
     forms = {type(table.rule.weights) for table in tables}
