@@ -197,3 +197,18 @@ rules: [{if: a, then: m, ls: inf}, {if: b, then: m, ls: 0.001}, {if: m, then: h,
     files[1].write_text(text.replace("0.001", "0"))
     answers = [f"{name}={answer}" for name, answer in oddsmith.diff(*files[:2]).witness.items()]
     assert [run("infer", kb, *answers).exit_code for kb in files[:2]] == [0, 1]
+
+
+@pytest.mark.parametrize(("aliases", "moves"), [("[]", True), ("[ache]", False)])
+def test_a_renamed_question_that_loses_its_column_is_given_as_the_reason(files, aliases, moves):
+    text = """
+evidence: {ache: {ask: Does it hurt}, rash: {}}
+hypotheses: {h: {prior: 20%}}
+rules: [{if: ache, then: h, ls: 9}, {if: rash, then: h, ls: 2}]
+"""
+    files[0].write_text(text)
+    files[1].write_text(text.replace("ache", "pain").replace("hurt", f"hurt, aliases: {aliases}"))
+    files[3].write_text("ache,rash\nyes,no\n")
+    shown = run("diff", *files).stdout
+    assert ("by the question pain, whose column only the old version finds" in shown) == moves
+    assert "tie" not in shown

@@ -100,3 +100,4 @@ def test_one_case_loads_nothing_heavy():
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "numpy" in loaded
     assert not loaded & {"textual", "polars", "sklearn", "scipy", "matplotlib"}
+    assert not loaded & {"oddsmith.consultation.saving", "oddsmith.consultation.what_if"}

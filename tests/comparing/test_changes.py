@@ -313,4 +313,4 @@ def test_an_edit_that_spends_a_budget_on_another_goal_is_not_passed_over(edit, k
     assert found["interviews_may_differ"]
     unlimited = TWO_GOALS.replace("interview: {budget: 1}", "")
     found = oddsmith.diff(oddsmith.loads(unlimited), oddsmith.loads(unlimited.replace(*edit)))
-    assert not (found.changes or found.interviews_may_differ)
+    assert (found.changes, found.interviews_may_differ) == ([], False)

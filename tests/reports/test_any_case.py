@@ -5,7 +5,8 @@ import random
 import pytest
 from rich.console import Console
 
-from oddsmith.consultation.interactive import InteractiveConsultation, all_settled
+from oddsmith.consultation.interactive import InteractiveConsultation
+from oddsmith.consultation.result import all_settled
 from oddsmith.errors import ContradictionError
 from oddsmith.reports.case.how import how
 from oddsmith.reports.case.infer import explanation

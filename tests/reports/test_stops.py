@@ -43,6 +43,7 @@ def gated():
             "restart=n swap=n",
             ["Not fixed", "No repair that is left could work", "Call us."],
         ),
+        (REPAIRS, "restart=n swap=?", ["Not fixed", "no sure answer might still work: “"]),
         # Of the 64% that a restart leaves, a swap mends 4 + 10.
         (REPAIRS, "restart=n --mistake 20", ["more than giving up", "would work is about 22%"]),
     ],
@@ -52,6 +53,13 @@ def test_a_stop_short_of_a_proof(tmp_path, command, document, arguments, words):
     assert [word for word in words if word not in shown] == []
     assert PROOF not in shown
     assert "next:" not in shown
+
+
+def test_the_summary_does_not_call_a_question_needless_that_opens_a_gate(tmp_path):
+    document = signs(1, ls=100)
+    document["evidence"] = {"s1": {"ask_when": "consent"}, "consent": "May we test?"}
+    shown = run("consult", written(tmp_path, document), input="finish\n").stdout
+    assert "Not asked, and could matter: 2 questions" in shown
 
 
 def test_prove_sets_the_policy_aside(tmp_path):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from oddsmith.consultation.consultation import not_known
+from oddsmith.consultation.answers import not_known
 from oddsmith.errors import SpellingError
 from oddsmith.model.answers import (
     NO,

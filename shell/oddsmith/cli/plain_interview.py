@@ -15,18 +15,18 @@ from oddsmith.cli.plain_answers import (
     read_typed,
     value_meant,
 )
-from oddsmith.consultation.consultation import Answers, not_known, without
+from oddsmith.consultation.answers import Answers, not_known, without
 from oddsmith.consultation.interactive import InteractiveConsultation
 from oddsmith.errors import ContradictionError, OddsmithError
 from oddsmith.model.answers import UNKNOWN, Answer
 from oddsmith.model.questions import Question
 from oddsmith.reports.case.beliefs import decision_text
 from oddsmith.reports.case.how import how
-from oddsmith.reports.case.stopping import nothing_more
+from oddsmith.reports.case.stopping import nothing_more, question_notes
 from oddsmith.reports.case.summary import ending, save_as
 from oddsmith.reports.case.totals import begun_totals, total_section, total_text
 from oddsmith.reports.case.values import leading_text, read_subject
-from oddsmith.reports.case.why import question_notes, why
+from oddsmith.reports.case.why import why
 from oddsmith.reports.case.wording import answer_text, change_text, given_answer, ranked_goals
 from oddsmith.reports.common.outline import spoken
 from oddsmith.text import fold, one_line, printable, quoted, suggestion

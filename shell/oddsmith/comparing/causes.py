@@ -23,6 +23,8 @@ class Cause:
     """Each version's ratio of a changed rule, or odds of a changed prior. For an exclusive goal,
     the odds are of the new decision against the old.
     """
+    found_by: str | None = None
+    """`old` or `new`, if the change leaves only that version finding a question in a table."""
 
 
 @dataclass(frozen=True)
@@ -61,12 +63,26 @@ def disagreement(versions: Versions, goal: SharedGoal, found: Sequence[Beliefs])
         for f, h, made in zip(found, goal.sides, decisions, strict=True)
     )
     names = versions.bearing_on(goal)
-    causes = _causes(
-        versions, goal, decisions, found, [c for c in versions.changes if c.moves in names]
-    )
+    moving = [change for change in versions.changes if change.moves in names]
+    causes = [*_unread(versions, names, found), *_causes(versions, goal, decisions, found, moving)]
     no_cause_left = all(own.contradictions.keys() <= {own.network.kb.fault} for own in found)
     ranked = sorted(causes, key=_rank)
     return Disagreement(goal.name, decisions, probabilities, ranked, no_cause_left)
+
+
+def _unread(versions: Versions, names: set[str], found: Sequence[Beliefs]) -> Iterator[Cause]:
+    """A column is found by its question's name, aliases or wording, so a change can lose it."""
+    changes = {
+        fold(change.subject): change
+        for change in reversed(versions.changes)
+        if not change.moves and any(d.what in ("name", "aliases", "ask") for d in change.details)
+    }
+    for name, change in changes.items():
+        if name in names and (question := versions.questions.get(name)):
+            old, new = (np.isnan(own).all() for own in map(_reading, found, question.names))
+            has_column = [n in own.columns for own, n in zip(found, question.names, strict=True)]
+            if old != new and not all(has_column):
+                yield Cause(change, found_by="old" if new else "new")
 
 
 def _causes(

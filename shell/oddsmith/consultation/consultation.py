@@ -2,11 +2,10 @@
 
 import warnings
 from collections import deque
-from collections.abc import Mapping
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from oddsmith.consultation.answers import Answers, is_skipped, not_known, without
 from oddsmith.consultation.result import Result
 from oddsmith.consultation.saving import (
     Overrides,
@@ -22,15 +21,13 @@ from oddsmith.errors import ContradictionError, OddsmithError, SpellingError
 from oddsmith.files import PathLike
 from oddsmith.formats.loading import loaded
 from oddsmith.inference.network import network_of
-from oddsmith.model.answers import UNKNOWN, Answer, read_answer, read_answers
+from oddsmith.model.answers import Answer, read_answer, read_answers
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.overrides import Goals, Priors, Thresholds, adjusted
 from oddsmith.model.questions import Question
 from oddsmith.planning.planner import planner_of
 from oddsmith.planning.policy import Order, Setting, policy_in_force
 from oddsmith.text import fold, listed, one_line
-
-Answers = Mapping[str, Answer]
 
 _MOST_UNDONE = 200
 
@@ -203,18 +200,3 @@ class Consultation:
             if name not in self.not_accepted:
                 self._warn(one_line(f"the saved answer {name}={retried[name]} counts again"))
         return result
-
-
-def not_known(question: Question) -> Answer:
-    """Unknown, in a spelling that is not one of the question's own values."""
-    spellings = (word for word in ("unknown", "?", "") if question.labels.find(word) is None)
-    return replace(UNKNOWN, text=next(spellings))
-
-
-def is_skipped(answer: Answer) -> bool:
-    """Whether it is the unknown of a choice that declares `unknown` as a value."""
-    return answer.kind == "unknown" and answer != UNKNOWN
-
-
-def without(answers: Answers, name: str) -> dict[str, Answer]:
-    return {other: answer for other, answer in answers.items() if other != name}

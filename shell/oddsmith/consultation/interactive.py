@@ -10,7 +10,8 @@ from pathlib import Path
 from statistics import median
 from typing import Any, Literal, Self
 
-from oddsmith.consultation.consultation import Answers, Consultation
+from oddsmith.consultation.answers import Answers
+from oddsmith.consultation.consultation import Consultation
 from oddsmith.consultation.result import Result
 from oddsmith.consultation.saving import has_content, locked, replaced_by_saving
 from oddsmith.errors import OddsmithError
@@ -189,7 +190,3 @@ class InteractiveConsultation(Consultation):
 
     def _warn(self, message: str) -> None:
         self.warnings.append(message)
-
-
-def all_settled(result: Result) -> bool:
-    return all(result[name].settled for name in result.kb.goals)

@@ -88,6 +88,10 @@ class Result(Conclusions):
         }
 
 
+def all_settled(result: Result) -> bool:
+    return all(result[name].settled for name in result.kb.goals)
+
+
 def infer(
     kb: KnowledgeBase | PathLike,
     answers: GivenAnswers | None = None,

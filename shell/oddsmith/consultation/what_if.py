@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
-from oddsmith.consultation.consultation import not_known
+from oddsmith.consultation.answers import not_known
 from oddsmith.consultation.result import Result
 from oddsmith.inference.bounds import Bounds
 from oddsmith.inference.columns import Column
-from oddsmith.inference.influence import influential
 from oddsmith.inference.kernel import Beliefs
 from oddsmith.inference.network import Network, network_of
 from oddsmith.model.answers import Answer
 from oddsmith.model.bands import Band
+from oddsmith.planning.states import States
 
 Changes = Sequence[tuple[str, Answer]]
 
@@ -74,10 +75,9 @@ def turning_points(result: Result) -> list[Alternative]:
 
 
 def still_needed(result: Result) -> list[str]:
-    """The open questions that might yet affect a goal that is not settled."""
-    network = network_of(result.kb)
-    unsettled = {name: np.array([not result[name].settled]) for name in result.kb.goals}
-    return list(influential(Bounds(network, network.columns(result.answers)), unsettled))
+    """The open questions that might yet affect an unsettled goal, or open the way to one."""
+    state = States.of(network_of(result.kb), result.answers)
+    return list(compress(result.kb.questions, state.bearing_on(state.unsettled)[:, 0]))
 
 
 def _alternatives(network: Network, name: str) -> list[Answer]:

@@ -9,7 +9,7 @@ from graphlib import TopologicalSorter
 
 import numpy as np
 
-from oddsmith.consultation.consultation import Answers
+from oddsmith.consultation.answers import Answers
 from oddsmith.consultation.result import Result
 from oddsmith.consultation.what_if import outcomes
 from oddsmith.errors import ContradictionError, OddsmithError
@@ -24,7 +24,7 @@ from oddsmith.planning.policy import Order, Stopped
 from oddsmith.planning.questions import mere_items
 from oddsmith.planning.states import States
 from oddsmith.reports.case.totals import total_cautions
-from oddsmith.reports.case.wording import alternative_text
+from oddsmith.reports.case.why import alternative_text
 from oddsmith.text import figure
 
 MOST_STATES = 10_000

@@ -61,7 +61,7 @@ def total_range(
 ) -> Interval:
     """The least and the greatest total. `truth` gives the cases where an item is true and false."""
     lows, highs = zip(*(subscore_range(subscore, truth) for subscore in subscores), strict=True)
-    return _rounded(sum(lows, np.zeros(1)), edges), _rounded(sum(highs, np.zeros(1)), edges)
+    return _snapped(sum(lows, np.zeros(1)), edges), _snapped(sum(highs, np.zeros(1)), edges)
 
 
 def subscore_range(
@@ -77,8 +77,8 @@ def subscore_range(
     return low.clip(subscore.least, subscore.most), high.clip(subscore.least, subscore.most)
 
 
-def _rounded(sums: Floats, edges: Sequence[Band]) -> Floats:
-    """Without the residue of adding fractions, so that a total that meets an edge is on it."""
+def _snapped(sums: Floats, edges: Sequence[Band]) -> Floats:
+    """Rounded, so that 0.1 + 0.2 lies on an edge of 0.3 and not just above it."""
     rounded = sums.round(TOTAL_DECIMALS) + 0.0
     for edge in {band.edge for band in edges if round(band.edge, TOTAL_DECIMALS) != band.edge}:
         rounded[np.abs(sums - edge) < 10.0**-TOTAL_DECIMALS] = edge

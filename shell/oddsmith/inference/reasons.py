@@ -16,6 +16,7 @@ from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.model.rules import Rule
 from oddsmith.numeric.arrays import Floats
 from oddsmith.numeric.log_odds import certainty_of_strength, log, log_odds_among
+from oddsmith.numeric.rounding import rounded
 from oddsmith.text import listed
 
 ByValue = float | dict[str, float]
@@ -86,7 +87,7 @@ def odds_ratio(hypothesis: Hypothesis, found: Sequence[Reason], value: str) -> f
     target = np.array(hypothesis.values) == (value if hypothesis.exclusive else "yes")
     before, after = (log_odds_among(logs, target) for logs in (priors, moved))
     with np.errstate(over="ignore"):
-        return float(f"{np.exp(after - before):.12g}")
+        return rounded(float(np.exp(after - before)), 12)
 
 
 def _certainty(beliefs: Beliefs, table: RuleTable) -> float:
@@ -108,8 +109,8 @@ def _ratio(hypothesis: Hypothesis, log_weights: Floats) -> ByValue:
     # Fourteen digits give back the 5.3 that the author wrote, which exp(log(5.3)) is not.
     with np.errstate(over="ignore"):
         ratios: list[float] = np.exp(log_weights).ravel().tolist()
-    rounded = {ratio: float(f"{ratio:.14g}") for ratio in set(ratios)}
-    return by_value(hypothesis, np.array([rounded[ratio] for ratio in ratios]))
+    written = {ratio: rounded(ratio, 14) for ratio in set(ratios)}
+    return by_value(hypothesis, np.array([written[ratio] for ratio in ratios]))
 
 
 def contradiction(

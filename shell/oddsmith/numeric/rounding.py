@@ -1,4 +1,4 @@
-"""Learned numbers, cut to the digits that are worth reading."""
+"""Numbers cut to the digits that are worth reading."""
 
 import math
 

@@ -1,5 +1,6 @@
 """A comparison of two versions as the terminal shows it: the decisions first, then the changes."""
 
+import math
 import shlex
 from collections.abc import Iterator, Sequence
 
@@ -92,11 +93,15 @@ def _move(how: Disagreement) -> str:
 
 def _causes(how: Disagreement, most: int) -> list[str]:
     rest = [f"{counted(len(how.causes) - most, 'smaller change')}"] * (len(how.causes) > most)
-    tie = "a tie, which goes to the value that is listed first"
-    return [*map(_cause, how.causes[:most]), *rest] or [tie]
+    old, new = how.probabilities
+    is_tie = not how.causes and old is not None and new is not None and math.isclose(old, new)
+    tie = ["a tie, which goes to the value that is listed first"] * is_tie
+    return [*map(_cause, how.causes[:most]), *rest, *tie]
 
 
 def _cause(cause: Cause) -> str:
+    if cause.found_by:
+        return f"{_title(cause.change)}, whose column only the {cause.found_by} version finds"
     if not cause.change.rules and len(details := cause.change.details) == 1:
         text = _detail(details[0], is_changed=True, show_all=False)
         return f"{_title(cause.change)}: {text.removeprefix(f'{cause.change.kind}: ')}"

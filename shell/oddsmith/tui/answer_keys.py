@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from rich.text import Text
 
-from oddsmith.consultation.consultation import not_known
+from oddsmith.consultation.answers import not_known
 from oddsmith.errors import SpellingError
 from oddsmith.model.answers import (
     MAX_CERTAINTY,

@@ -17,18 +17,18 @@ from textual.timer import Timer
 from textual.widget import AwaitMount
 from textual.widgets import Footer, OptionList, Static
 
-from oddsmith.consultation.consultation import Answers, without
-from oddsmith.consultation.interactive import InteractiveConsultation, all_settled
-from oddsmith.consultation.result import Result
+from oddsmith.consultation.answers import Answers, without
+from oddsmith.consultation.interactive import InteractiveConsultation
+from oddsmith.consultation.result import Result, all_settled
 from oddsmith.errors import ContradictionError
 from oddsmith.model.answers import Answer
 from oddsmith.model.questions import Question
 from oddsmith.reports.case.how import how, odds_moved
-from oddsmith.reports.case.stopping import nothing_more
+from oddsmith.reports.case.stopping import nothing_more, question_notes
 from oddsmith.reports.case.summary import ending, summary
 from oddsmith.reports.case.totals import total_section
 from oddsmith.reports.case.values import find_values, ranked_values
-from oddsmith.reports.case.why import question_notes, why
+from oddsmith.reports.case.why import why
 from oddsmith.reports.case.wording import answer_text, change_text, progress_text, ranked_goals
 from oddsmith.reports.common.outline import Line, Section, drawn
 from oddsmith.reports.common.styles import DECISION, HEADING, LEVELS, MUTED

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from oddsmith.case_log import CaseLog
-from oddsmith.consultation.consultation import Answers, not_known, without
+from oddsmith.consultation.answers import Answers, not_known, without
 from oddsmith.consultation.interactive import InteractiveConsultation
 from oddsmith.errors import ContradictionError, OddsmithError, SpellingError
 from oddsmith.model.answers import Answer, choice_answer, read_answer

@@ -63,10 +63,6 @@ def with_some_doubt(weights: Floats) -> Floats:
     return np.asarray(beliefs / beliefs.sum(axis=1, keepdims=True))
 
 
-def entropy_in_nats(belief: Floats) -> float:
-    return float(_entropy_terms(belief).sum())
-
-
 def first_best(scores: Floats) -> int:
     """The place of the greatest score. Of those that differ only by rounding, the first."""
     best = scores.max()

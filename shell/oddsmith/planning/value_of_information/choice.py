@@ -13,12 +13,8 @@ import numpy as np
 
 from oddsmith.inference.losses import expected_loss, least_loss, miss_losses
 from oddsmith.numeric.arrays import Flags, Floats, Indices
-from oddsmith.planning.answer_model.naive_bayes import (
-    NaiveBayes,
-    entropy_in_nats,
-    first_best,
-    with_some_doubt,
-)
+from oddsmith.numeric.information import entropy
+from oddsmith.planning.answer_model.naive_bayes import NaiveBayes, first_best, with_some_doubt
 from oddsmith.planning.dynamic_programming import (
     costs_of_asking,
     every_way,
@@ -118,9 +114,8 @@ def _decisions(now: OneState) -> Iterator[_Decision]:
                 # doubt lies at the threshold and not at one half.
                 weighed = with_some_doubt((belief * losses)[None])
                 loss, worth = float(least_loss(belief * losses)), np.zeros(len(now.usable))
-                worth[model.questions] = (
-                    loss * model.information(weighed)[0] / entropy_in_nats(weighed)
-                )
+                bits = model.information(weighed)[0] / np.log(2)
+                worth[model.questions] = loss * bits / entropy(weighed[0])
                 yield _Decision(name, model, belief, losses, loss, worth * now.usable)
 
 

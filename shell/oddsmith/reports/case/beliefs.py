@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 from oddsmith.consultation.result import Result
-from oddsmith.consultation.what_if import Effect
 from oddsmith.inference.network import network_of
 from oddsmith.inference.reasons import of_value
 from oddsmith.inference.uncertainty.numbers import uncertain_numbers
@@ -12,7 +11,7 @@ from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.reports.case.totals import total_cautions
 from oddsmith.reports.case.wording import decision_title, in_a_sentence, subject_of, title_of
-from oddsmith.text import counted, listed, percent
+from oddsmith.text import listed, percent
 
 _STEPS_IN_AN_INTERVAL = 3
 # A decision between two values stands less often than this only if an end of the interval loses it.
@@ -153,18 +152,3 @@ def settled_text(result: Result, name: str, subject: str = "it") -> str:
     low, high = reach(result, name)
     between = f"; open questions keep {subject} between {low} and {high}" if low != high else ""
     return ("yes" if result[name].settled else "no") + between
-
-
-def effects_text(
-    kb: KnowledgeBase, effects: tuple[Effect, ...], most: int, figures: bool = True
-) -> str:
-    def words(effect: Effect) -> str:
-        goal = kb.goals[effect.goal]
-        subject = f"{title_of(goal)} " if len(kb.goals) > 1 else ""
-        verb = "becomes" if effect.changes else "stays"
-        decision = in_a_sentence(goal.title_of(effect.decision))
-        belief = f" (belief {possible_belief(kb, goal, effect.probability)})"
-        return f"{subject}{verb} {decision}" + belief * figures
-
-    rest = [counted(len(effects) - most, "more goal")] * (len(effects) > most)
-    return "; ".join([*map(words, effects[:most]), *rest])

@@ -19,10 +19,9 @@ from oddsmith.reports.case.beliefs import (
     settled_text,
 )
 from oddsmith.reports.case.reasoning import ReasonTree
-from oddsmith.reports.case.stopping import stop_lines
+from oddsmith.reports.case.stopping import question_notes, stop_lines
 from oddsmith.reports.case.totals import begun_totals, total_section
 from oddsmith.reports.case.values import close_rivals, leading_values
-from oddsmith.reports.case.why import question_notes
 from oddsmith.reports.case.wording import (
     decision_title,
     ranked_goals,

@@ -8,9 +8,7 @@ from oddsmith.consultation.result import Result
 from oddsmith.inference.reasons import Reason, odds_ratio, of_value
 from oddsmith.model.answers import MAX_CERTAINTY
 from oddsmith.model.conditions import Name, names_in
-from oddsmith.reports.case.beliefs import (
-    belief_text,
-)
+from oddsmith.reports.case.beliefs import belief_text
 from oddsmith.reports.case.totals import total_text
 from oddsmith.reports.case.wording import question_and_answer, subject_of, title_of
 from oddsmith.reports.common.outline import Line

@@ -5,11 +5,11 @@ Only `settled` is a proof, so every other stop says that it is not one.
 
 from collections.abc import Iterator
 
-from oddsmith.consultation.interactive import all_settled
-from oddsmith.consultation.result import Result
+from oddsmith.consultation.result import Result, all_settled
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.numbers import written
 from oddsmith.reports.case.beliefs import estimate
+from oddsmith.reports.case.repairs import repair_text, unconfirmed_repairs
 from oddsmith.reports.case.wording import (
     condition_text,
     in_a_sentence,
@@ -18,8 +18,8 @@ from oddsmith.reports.case.wording import (
     title_of,
 )
 from oddsmith.reports.common.outline import Line
-from oddsmith.reports.common.styles import LEVELS
-from oddsmith.text import counted, figure
+from oddsmith.reports.common.styles import FOR, LEVELS
+from oddsmith.text import counted, figure, listed
 
 _MOST_GOALS = 3
 _MOST_HELD_BACK = 3
@@ -60,6 +60,9 @@ def stop_lines(result: Result, stop: str | None, counting: bool = True) -> list[
         lines += _chances_of_error(result)
     if stop in ("gated", "unfixed"):
         lines += _held_back(result)
+    if stop != "fixed" and (names := unconfirmed_repairs(result)):
+        repairs = listed((in_a_sentence(result.kb.questions[n].ask) for n in names), "or", 3)
+        lines.append(Line(f"A repair with no sure answer might still work: {repairs}"))
     return lines + conflict_lines(result)
 
 
@@ -82,6 +85,12 @@ def nothing_more(result: Result) -> str:
     if result.remaining.gated:
         return "No question that is left is called for. Any can still be answered out of turn."
     return "No open question could move a belief."
+
+
+def question_notes(result: Result, name: str) -> list[Line]:
+    """What to show with a question, unasked: a repair's chance, and any contradiction."""
+    repair = repair_text(result, name)
+    return [Line(repair, style=FOR)] * bool(repair) + conflict_lines(result)
 
 
 def conflict_lines(result: Result) -> list[Line]:

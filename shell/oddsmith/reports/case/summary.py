@@ -12,17 +12,14 @@ from oddsmith.consultation.what_if import Alternative, still_needed, turning_poi
 from oddsmith.errors import OddsmithError
 from oddsmith.files import write_text
 from oddsmith.model.knowledge_base import KnowledgeBase
-from oddsmith.reports.case.beliefs import (
-    effects_text,
-    goals_by_decision,
-)
+from oddsmith.reports.case.beliefs import goals_by_decision
 from oddsmith.reports.case.how import belief_line, conclusion_lines, decision_lines
 from oddsmith.reports.case.reasoning import for_and_against, weighed
 from oddsmith.reports.case.stopping import pause_lines, stop_lines
 from oddsmith.reports.case.totals import begun_totals, total_section
 from oddsmith.reports.case.values import close_rivals
+from oddsmith.reports.case.why import alternative_text, effects_text
 from oddsmith.reports.case.wording import (
-    alternative_text,
     answer_text,
     as_label,
     calls_for_action,

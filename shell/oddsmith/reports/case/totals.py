@@ -56,9 +56,9 @@ def _lines(result: Result, name: str, whole: bool) -> Iterator[Line]:
 
 def _item(result: Result, low: float, high: float, part: Subscore) -> Line:
     kb, ((item, points), *more) = result.kb, part.items
-    score = _signed(low)
+    score = signed(low)
     if low < high:
-        score = f"{score} to {_signed(high)}" if more else f"0 or {_signed(points)}"
+        score = f"{score} to {signed(high)}" if more else f"0 or {signed(points)}"
     first, *others = leaves(item)
     if more or isinstance(item, Name):
         text = kb.questions[first.name].ask
@@ -73,7 +73,7 @@ def _item(result: Result, low: float, high: float, part: Subscore) -> Line:
     return Line(as_label(text) if given else text, score, "" if given else MUTED, answer=given)
 
 
-def _signed(points: float) -> str:
+def signed(points: float) -> str:
     return "+" * (points > 0) + written(points)
 
 
@@ -81,7 +81,7 @@ def _range_text(low: float, high: float) -> str:
     return " to ".join(dict.fromkeys(map(written, (low, high))))
 
 
-def _disagreement(result: Result, name: str) -> str:
+def _mismatch(result: Result, name: str) -> str:
     """Of a total that was given outright, if its items' answers cannot make it."""
     total, (low, high) = result.totals[name], result.points_of(result.subscores(name))
     if low <= total.low and total.high <= high:
@@ -95,8 +95,8 @@ def total_cautions(result: Result, goal: str) -> Iterator[str]:
     """What a goal's decision hides: a total at odds with its items, or one that was left out."""
     kb = result.kb
     for name in (name for name in begun_totals(result) if name in kb.upstream(goal)):
-        if disagreement := _disagreement(result, name):
-            yield disagreement
+        if mismatch := _mismatch(result, name):
+            yield mismatch
         elif (total := result.totals[name]).taken_as_unknown and _has_gap(result, name):
             decisions = result.decisions_across(name, goal)
             if set(decisions) - {result.decision(goal)}:

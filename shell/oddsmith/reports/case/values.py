@@ -6,9 +6,7 @@ from oddsmith.consultation.result import Result
 from oddsmith.errors import OddsmithError
 from oddsmith.inference.reasons import of_value
 from oddsmith.model.knowledge_base import KnowledgeBase
-from oddsmith.reports.case.beliefs import (
-    belief_text,
-)
+from oddsmith.reports.case.beliefs import belief_text
 from oddsmith.reports.case.reasoning import compared, for_and_against
 from oddsmith.reports.case.wording import subject_of, value_title
 from oddsmith.reports.common.outline import Line, Section

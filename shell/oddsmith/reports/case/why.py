@@ -2,22 +2,26 @@
 
 from collections.abc import Iterator
 
-from oddsmith.consultation.interactive import all_settled
-from oddsmith.consultation.result import Result
-from oddsmith.consultation.what_if import Alternative, outcomes, still_needed
+from oddsmith.consultation.result import Result, all_settled
+from oddsmith.consultation.what_if import Alternative, Effect, outcomes, still_needed
 from oddsmith.model.answers import YES
 from oddsmith.model.conditions import names_in
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.numbers import written
+from oddsmith.model.questions import Question
 from oddsmith.model.rules import Rule
-from oddsmith.reports.case.beliefs import (
-    effects_text,
-)
+from oddsmith.reports.case.beliefs import possible_belief
 from oddsmith.reports.case.repairs import repair_text
-from oddsmith.reports.case.stopping import conflict_lines
-from oddsmith.reports.case.wording import alternative_text, condition_text, in_a_sentence
+from oddsmith.reports.case.totals import signed
+from oddsmith.reports.case.wording import (
+    answer_text,
+    condition_text,
+    in_a_sentence,
+    title_of,
+    with_unit,
+)
 from oddsmith.reports.common.outline import Line, Section
-from oddsmith.reports.common.styles import DECISION, FOR, MUTED
+from oddsmith.reports.common.styles import DECISION, MUTED
 from oddsmith.text import counted, figure, listed
 
 _MOST_GOALS = 3
@@ -48,12 +52,6 @@ def why(result: Result, name: str) -> list[Section]:
     return [section for section in sections if section.lines]
 
 
-def question_notes(result: Result, name: str) -> list[Line]:
-    """What to show with a question, unasked: a repair's chance, and any contradiction."""
-    repair = repair_text(result, name)
-    return [Line(repair, style=FOR)] * bool(repair) + conflict_lines(result)
-
-
 def _verdict(result: Result, name: str, tried: list[Alternative]) -> str:
     if repair := repair_text(result, name):
         return repair
@@ -77,7 +75,7 @@ def _roles(result: Result, name: str) -> Iterator[str]:
         yield f"It is asked only when {condition_text(kb, gate)}."
     for total in kb.totals.values():
         if points := [p for item, p in total.points if name in names_in(item)]:
-            worth = listed(("+" * (p > 0) + written(p) for p in points), "or")
+            worth = listed(map(signed, points), "or")
             yield f"It can score {worth} in {in_a_sentence(total.ask)}."
 
 
@@ -128,3 +126,30 @@ def _rules_from(kb: KnowledgeBase, name: str) -> list[Rule]:
     for rule in found:
         found += users.pop(rule.hypothesis, ())
     return list(dict.fromkeys(found))
+
+
+def effects_text(
+    kb: KnowledgeBase, effects: tuple[Effect, ...], most: int, figures: bool = True
+) -> str:
+    def words(effect: Effect) -> str:
+        goal = kb.goals[effect.goal]
+        subject = f"{title_of(goal)} " if len(kb.goals) > 1 else ""
+        verb = "becomes" if effect.changes else "stays"
+        decision = in_a_sentence(goal.title_of(effect.decision))
+        belief = f" (belief {possible_belief(kb, goal, effect.probability)})"
+        return f"{subject}{verb} {decision}" + belief * figures
+
+    rest = [counted(len(effects) - most, "more goal")] * (len(effects) > most)
+    return "; ".join([*map(words, effects[:most]), *rest])
+
+
+def alternative_text(question: Question, outcome: Alternative) -> str:
+    """The answer that was tried; for a number, the whole band that it stands for."""
+    if outcome.answer.kind != "number":
+        return answer_text(question, outcome.answer)
+    lower, upper = outcome.between
+    if lower and upper and lower.edge == upper.edge:
+        return with_unit(f"exactly {written(lower.edge)}", question)
+    start = lower and f"{'above' if lower.inclusive else 'at least'} {written(lower.edge)}"
+    ends = [str(end) for end in (start, upper) if end]
+    return with_unit(" and ".join(ends), question) if ends else "any number"

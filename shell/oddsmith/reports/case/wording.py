@@ -4,9 +4,8 @@ import math
 import re
 from collections.abc import Callable
 
-from oddsmith.consultation.consultation import is_skipped
+from oddsmith.consultation.answers import is_skipped
 from oddsmith.consultation.result import Result
-from oddsmith.consultation.what_if import Alternative
 from oddsmith.inference.reasons import of_value
 from oddsmith.model.answers import Answer
 from oddsmith.model.conditions import (
@@ -164,18 +163,6 @@ def change_text(before: Result, after: Result) -> str:
     if aside[1:]:
         sentences.append(f"Likewise {counted(len(aside) - 1, 'more answer')}.")
     return " ".join(sentences) or "Nothing changed."
-
-
-def alternative_text(question: Question, outcome: Alternative) -> str:
-    """The answer that was tried; for a number, the whole band that it stands for."""
-    if outcome.answer.kind != "number":
-        return answer_text(question, outcome.answer)
-    lower, upper = outcome.between
-    if lower and upper and lower.edge == upper.edge:
-        return with_unit(f"exactly {written(lower.edge)}", question)
-    start = lower and f"{'above' if lower.inclusive else 'at least'} {written(lower.edge)}"
-    ends = [str(end) for end in (start, upper) if end]
-    return with_unit(" and ".join(ends), question) if ends else "any number"
 
 
 def with_unit(text: str, question: Question) -> str:
