@@ -42,7 +42,8 @@ def follow(kb, step, rng, **policy):
         step = target
     result = live.result()
     assert (None, step.stopped) == (result.next, result.stopped)
-    assert dict(step.decisions) == {name: result[name].decision for name in kb.goals}
+    decided = {name: result[name].decision for name in kb.goals}
+    assert dict(step.decisions) == {name: made for name, made in decided.items() if made}
     assert {name: band is None for name, band in step.bands} == {
         name: total.taken_as_unknown for name, total in result.totals.items()
     }

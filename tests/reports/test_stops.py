@@ -43,7 +43,7 @@ def gated():
             "restart=n swap=n",
             ["Not fixed", "No repair that is left could work", "Call us."],
         ),
-        (REPAIRS, "restart=n swap=?", ["Not fixed", "no sure answer might still work: “"]),
+        (REPAIRS, "restart=n swap=unknown", ["Not fixed", "no sure answer might still work: “"]),
         # Of the 64% that a restart leaves, a swap mends 4 + 10.
         (REPAIRS, "restart=n --mistake 20", ["more than giving up", "would work is about 22%"]),
     ],
