@@ -196,6 +196,9 @@ def test_the_interval_that_reaches_past_the_threshold_is_the_study_to_do():
     first, second = report.intervals
     # e1 is present in 0.2 x 6/11 + 0.8 x 1/11 of the cases, and at an LS of 2 none is a yes.
     assert (first.parameter, first.share_changed) == ("LS of e1", pytest.approx(2 / 11))
+    # Their odds are then 0.6 with e0, which 40% and a third of the two classes have, or else 0.45.
+    with_e0, without = (1.2 * 0.4 + 0.8 / 3) / 11, (1.2 * 0.6 + 1.6 / 3) / 11
+    assert first.loss_at_stake == pytest.approx((with_e0 * 0.4 / 1.6 + without * 0.55 / 1.45) / 2)
     assert (second.loss_at_stake, second.share_changed) == (0, 0)
     assert [(end.value, end.verdict) for end in report.usefulness[1].other_verdicts] == [
         (2, "useless")

@@ -28,7 +28,7 @@ from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.overrides import Goals, Priors, Thresholds, adjusted
 
 _PROBLEM_KEYS = ("level", "code", "message", "file", "line", "column", "help")
-_GRAVITY = {"error": 0, "warning": 1, "note": 2}
+_SEVERITY = {"error": 0, "warning": 1, "note": 2}
 
 
 @dataclass(frozen=True)
@@ -168,7 +168,7 @@ def _about(diagnostics: Iterable[Diagnostic], names: set[str]) -> list[Diagnosti
 
 
 def _problems(kb: KnowledgeBase, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
-    heard = (d for d in diagnostics if not (d.ignored or silenced(d.code, kb)))
+    shown = (d for d in diagnostics if not (d.ignored or silenced(d.code, kb)))
     return sorted(
-        dict.fromkeys(heard), key=lambda p: (_GRAVITY[p.level], p.line or 0, p.column or 0)
+        dict.fromkeys(shown), key=lambda p: (_SEVERITY[p.level], p.line or 0, p.column or 0)
     )

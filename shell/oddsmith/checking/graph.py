@@ -12,7 +12,9 @@ from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.questions import Question
 
 
-def flood(starts: Iterable[str], neighbours: Callable[[str], Iterable[str]]) -> dict[str, str]:
+def breadth_first(
+    starts: Iterable[str], neighbours: Callable[[str], Iterable[str]]
+) -> dict[str, str]:
     """Each name that can be reached, nearest first, to the name that it is reached from."""
     found = {name: name for name in starts}
     waiting = list(found)
@@ -31,7 +33,7 @@ def connected(
     seen: set[str] = set()
     for start in starts:
         if start not in seen:
-            seen.update(joined := flood([start], neighbours))
+            seen.update(joined := breadth_first([start], neighbours))
             yield list(joined)
 
 
@@ -42,7 +44,7 @@ def with_items(kb: KnowledgeBase, names: Iterable[str]) -> dict[str, str]:
         points = kb.totals[name].points if name in kb.totals else ()
         return [used for item, _ in points for used in names_in(item)]
 
-    return flood(names, items)
+    return breadth_first(names, items)
 
 
 @dataclass(frozen=True)
@@ -81,10 +83,10 @@ class Graph:
         def risky_neighbours(name: str) -> list[str]:
             return [n for n in (*self.kb.inputs[name], *self.users[name]) if n in self.risky]
 
-        return upstream.union(flood(upstream & self.risky, risky_neighbours))
+        return upstream.union(breadth_first(upstream & self.risky, risky_neighbours))
 
     @cached_property
-    def weighs_blanks(self) -> bool:
+    def fires_unanswered(self) -> bool:
         """Whether a rule can fire with no answers, and stop firing when one is given."""
         tests = any(map(has_belief_test, (rule.condition for rule in self.kb.rules)))
         return tests or any(total.when for total in self.kb.totals.values())
@@ -109,11 +111,11 @@ class Graph:
         return {name: needs[name] for name in kb.questions if name in needs}
 
     def rescuers(self) -> set[str]:
-        """The questions whose answers can lift a contradiction. Any other can only add one."""
+        """The questions whose answers can remove a contradiction. Any other can only add one."""
         if not self.risky:
             return set()
         questions = self.kb.questions
-        if self.weighs_blanks:
+        if self.fires_unanswered:
             return self.risky & questions.keys()
         in_contexts = self.kb.upstream(*(n for q in questions.values() for n in names_in(q.when)))
         return {name for name in questions if name in in_contexts or name in self.kb.hypotheses}

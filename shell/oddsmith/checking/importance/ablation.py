@@ -101,7 +101,7 @@ class Ablation:
         cases = np.concatenate(list(taken.values()))
         owners = np.arange(len(taken)).repeat([len(own) for own in taken.values()])
         work.spend(2 * (part.pass_cost + part.case_cost * len(cases)))
-        # Without an answer that lifts a contradiction, one can arise anywhere in the network.
+        # Without an answer that removes a contradiction, one can arise anywhere in the network.
         whole = self.graph.network if self._rescuers.intersection(taken) else part.network
         columns = {n: self.columns[n].take(cases) for n in whole.kb.questions if n in self.columns}
         blanked: dict[str, Column] = {

@@ -145,6 +145,6 @@ class Reservoir:
 
     def sample(self) -> Sample:
         columns = {n: Column(*np.unique(r, return_inverse=True)) for n, r in self._readings.items()}
-        # A case that was kept against the odds stands for those that were not.
+        # Each kept case weighs at least the sampling threshold, to stand for the dropped ones.
         least = 1 / self._keys[-1] if len(self._keys) == self.size else 1
         return Sample(columns, np.maximum(self._weights / least, 1))

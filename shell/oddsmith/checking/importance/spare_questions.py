@@ -17,9 +17,9 @@ def spare_questions(
 ) -> tuple[list[str], dict[str, tuple[float, float]]]:
     """With the rise in each goal's expected loss, and the share of its decisions that change.
 
-    A choice flatters the cases that it was made on, so it is cut back until it holds on others.
+    A choice looks better on the cases that it was made on, so it is cut back to hold on others.
     """
-    allowed = {goal: _almost_nothing(tally, goal) for goal in tally.loss_answered}
+    allowed = {goal: _allowed_rise(tally, goal) for goal in tally.loss_answered}
     spare = _backward_elimination(tally, chosen_on, allowed, work)
     test = Ablation(tally.graph, tally.parts, tested_on) if spare else None
     while test and spare:
@@ -34,7 +34,7 @@ def spare_questions(
     return [], dict.fromkeys(allowed, (0.0, 0.0))
 
 
-def _almost_nothing(tally: Tally, goal: str) -> float:
+def _allowed_rise(tally: Tally, goal: str) -> float:
     """1% of the loss that all the answers leave, kept within 0.5% to 10% of what they save."""
     left = tally.loss_answered[goal] / tally.weight
     saved = tally.loss_unanswered[goal] / tally.weight - left

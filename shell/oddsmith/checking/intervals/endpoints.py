@@ -43,7 +43,7 @@ def network_at(network: Network, number: UncertainNumber, end: float, work: Work
         return Network(number.set_to(network.kb, end))
 
 
-class Redecided:
+class EndpointCases:
     def __init__(self, graph: Graph, sample: Sample) -> None:
         self.network, self.sample = graph.network, sample
         self.found = Beliefs(graph.network, sample.columns, len(sample))

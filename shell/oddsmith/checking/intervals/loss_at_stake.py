@@ -7,7 +7,7 @@ import numpy as np
 
 from oddsmith.checking.graph import Graph
 from oddsmith.checking.importance.sample import Sample
-from oddsmith.checking.intervals.endpoints import Redecided, ends_of, name_of
+from oddsmith.checking.intervals.endpoints import EndpointCases, ends_of, name_of
 from oddsmith.checking.search.search_space import CONTRADICTION
 from oddsmith.checking.search.work_limit import WorkLimit
 from oddsmith.inference.losses import expected_loss
@@ -48,7 +48,7 @@ def losses_at_stake(
     if numbers and sample:
         width = max(len(node.prior) for node in graph.network.nodes.values())
         affordable = max(int(work.left / (30 * width * len(numbers))), _FEWEST_CASES)
-        cases = Redecided(
+        cases = EndpointCases(
             graph, sample.resampled(affordable) if len(sample) > affordable else sample
         )
     found = {}
@@ -62,7 +62,9 @@ def losses_at_stake(
     return dict(sorted(found.items(), key=lambda pair: -round(pair[1].loss_at_stake or 0, 12)))
 
 
-def _at_stake(cases: Redecided, number: UncertainNumber, work: WorkLimit) -> tuple[float, float]:
+def _at_stake(
+    cases: EndpointCases, number: UncertainNumber, work: WorkLimit
+) -> tuple[float, float]:
     """A belief that only just crosses a threshold changes a decision, but loses next to nothing."""
     weights = cases.sample.weights / cases.sample.weights.sum()
     changed, loss = np.zeros(len(weights), dtype=bool), 0.0

@@ -11,7 +11,7 @@ import numpy as np
 
 from oddsmith.checking.graph import Graph
 from oddsmith.checking.importance.sample import Sample
-from oddsmith.checking.intervals.endpoints import Redecided, ends_of, name_of, network_at
+from oddsmith.checking.intervals.endpoints import EndpointCases, ends_of, name_of, network_at
 from oddsmith.checking.search.case_codes import CaseCodes
 from oddsmith.checking.search.search_space import Trials
 from oddsmith.checking.search.work_limit import WorkLimit
@@ -40,7 +40,7 @@ def with_other_verdicts(
         return usefulness, set(numbers)
     backgrounds = np.hstack([case_codes.blank(len(items)), _witnesses(case_codes, items)])
     starts, codes = case_codes.each_answer(rows, backgrounds)
-    cases = Redecided(graph, Sample(case_codes.columns(codes), np.ones(codes.shape[1])))
+    cases = EndpointCases(graph, Sample(case_codes.columns(codes), np.ones(codes.shape[1])))
     upstream = {goal: graph.kb.upstream(goal) | graph.risky for goal in graph.kb.goals}
     doubts, untried = [], set()
     for number, end in [(own, end) for own in numbers for end in ends_of(own)]:

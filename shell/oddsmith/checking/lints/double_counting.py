@@ -5,7 +5,7 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from oddsmith.checking.graph import flood, with_items
+from oddsmith.checking.graph import breadth_first, with_items
 from oddsmith.checking.lints.rule_per_answer import rules_per_answer
 from oddsmith.checking.warning_codes import diagnostic, entry_of
 from oddsmith.diagnostics import Diagnostic
@@ -72,7 +72,7 @@ def _subject(network: Network, table: RuleTable) -> Hashable:
     return bare
 
 
-def _speaks(network: Network, table: RuleTable) -> Flags:
+def _has_weight(network: Network, table: RuleTable) -> Flags:
     """Whether each answer to the rule's one question, or side of its condition, has weight."""
     bare, negated = _bare(table.rule.condition)
     if table.rows_of:
@@ -99,7 +99,7 @@ def _both_count(network: Network, one: RuleTable, other: RuleTable) -> bool:
         isinstance(c, Name | OneOf | Within) and c.name in network.kb.evidence for c in (a, b)
     )
     if a == b or on_one_question:
-        return bool((_speaks(network, one) & _speaks(network, other)).any())
+        return bool((_has_weight(network, one) & _has_weight(network, other)).any())
     return True
 
 
@@ -193,7 +193,9 @@ def _paths(
     """The path that starts with each rule, as far as the hypothesis at which the two meet."""
     paths = []
     for start in (table.rule.hypothesis for table in firsts):
-        came_from = flood([start], lambda n: (table.rule.hypothesis for table in rules_on[n]))
+        came_from = breadth_first(
+            [start], lambda n: (table.rule.hypothesis for table in rules_on[n])
+        )
         path = [goal]
         while path[-1] != start:
             path.append(came_from[path[-1]])

@@ -33,10 +33,10 @@ _MOST_CASES = 3**8
 _WORK = 200_000_000
 
 
-def silent_rules(bounds: Bounds) -> Iterator[Diagnostic]:
+def never_firing(bounds: Bounds) -> Iterator[Diagnostic]:
     network, work = bounds.network, WorkLimit(_WORK)
     graph = Graph(network)
-    # Each has a warning of its own, which should not be repeated for all that rests on it.
+    # Hypotheses with no rule that can fire. Their warning is not repeated for what rests on them.
     stuck: set[str] = set()
     for node in (network.nodes[name] for name in network.order if name in network.nodes):
         silent = 0
@@ -65,7 +65,8 @@ def silent_rules(bounds: Bounds) -> Iterator[Diagnostic]:
 def _missing_side(graph: Graph, bounds: Bounds, table: RuleTable, work: WorkLimit) -> str | None:
     """`true` or `false`, if the rule waits for its condition to be what it cannot be."""
     weighted = [side for side in (TRUE, FALSE) if table.weights[:, side].any()]
-    # A hypothesis that only ever falls is fair to use. A test that no answer passes is a slip.
+    # A rule may use only the false side of a hypothesis. But a test of evidence that no answer
+    # passes is a mistake, even if its false side has weight.
     tests = leaves(table.rule.condition)
     if not any(isinstance(t, Name | OneOf) and t.name in graph.kb.hypotheses for t in tests):
         weighted = weighted[:1]

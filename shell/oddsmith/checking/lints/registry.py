@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from oddsmith.checking.lints.double_counting import double_counting
 from oddsmith.checking.lints.examples import failed_examples
 from oddsmith.checking.lints.interview import interview_lints
-from oddsmith.checking.lints.never_fires import silent_rules
+from oddsmith.checking.lints.never_fires import never_firing
 from oddsmith.checking.lints.prior_tests import tests_of_priors
 from oddsmith.checking.lints.truncated_text import cut_texts
 from oddsmith.checking.lints.unused import unused_names
@@ -23,7 +23,7 @@ def lint(bounds: Bounds) -> Iterator[Diagnostic]:
     yield from unknown_ignores(network.kb)
     yield from unused_names(network)
     yield from weight_lints(network)
-    yield from silent_rules(bounds)
+    yield from never_firing(bounds)
     yield from double_counting(network)
     yield from tests_of_priors(network.kb)
     yield from interview_lints(network)

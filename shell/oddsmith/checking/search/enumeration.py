@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from oddsmith.checking.search.search_space import CONTRADICTION, SearchSpace, differ
+from oddsmith.checking.search.search_space import CONTRADICTION, SearchSpace, answer_moves
 from oddsmith.checking.search.witness_space import SearchResults
 from oddsmith.checking.search.work_limit import WorkLimit
 
@@ -27,9 +27,7 @@ def try_every_case(space: SearchSpace, results: SearchResults, work: WorkLimit) 
     results.reach = np.stack([np.fmin.reduce(beliefs, 1), np.fmax.reduce(beliefs, 1)], axis=1)
     for row in rows:
         if row not in results.moves:
-            by_answer = beliefs[:, listing.by_answer(row)]
-            moves = differ(np.fmin.reduce(by_answer, 2), np.fmax.reduce(by_answer, 2))
-            results.moves[row] = bool(moves.any())
+            results.moves[row] = answer_moves(beliefs[:, listing.by_answer(row)])
         if row in results.open:
             cases = listing.by_answer(row)
             cases = cases[counting[cases].min(axis=1) < decisions[cases].max(axis=1), 0]

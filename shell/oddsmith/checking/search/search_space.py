@@ -21,8 +21,12 @@ CONTRADICTION = -1
 _FAR = 1e6
 
 
-def differ(least: Floats, greatest: Floats) -> Flags:
-    """Whether two beliefs, shaped (values, ...), are further apart than a tie."""
+def answer_moves(beliefs: Floats) -> bool:
+    """Whether beliefs, shaped (values, backgrounds, answers), ever differ by more than a tie."""
+    return bool(_differ(np.fmin.reduce(beliefs, 2), np.fmax.reduce(beliefs, 2)).any())
+
+
+def _differ(least: Floats, greatest: Floats) -> Flags:
     with np.errstate(invalid="ignore"):
         return np.asarray((greatest - least > TIE).any(axis=0))
 
@@ -50,7 +54,7 @@ class Trials:
     def moves(self) -> Flags:
         """The trials in which the answer changes the belief."""
         least, greatest = (f.reduceat(self.beliefs, self.starts, 1) for f in (np.fmin, np.fmax))
-        return differ(least, greatest)
+        return _differ(least, greatest)
 
     @property
     def contradictions(self) -> Indices:
@@ -128,7 +132,7 @@ class SearchSpace(CodedGoal):
         names, rescuers = kb.upstream(goal), self.graph.rescuers()
         # What does not reach the goal is best left unknown, unless an answer there can replace
         # rules that contradict each other, or rules there fire with no answers.
-        if self.graph.weighs_blanks or any(name in kb.hypotheses for name in rescuers - names):
+        if self.graph.fires_unanswered or any(name in kb.hypotheses for name in rescuers - names):
             names |= rescuers
         super().__init__(CaseCodes.of(network, (n for n in kb.questions if n in names)), goal)
         self._rescuers = np.array([name in rescuers for name in self.case_codes.names], dtype=bool)

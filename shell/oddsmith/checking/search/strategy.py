@@ -8,7 +8,7 @@ from oddsmith.checking.search.enumeration import enumeration_cost, try_every_cas
 from oddsmith.checking.search.hill_climbing import HillClimber
 from oddsmith.checking.search.question_order import QuestionOrder
 from oddsmith.checking.search.search_space import SearchSpace
-from oddsmith.checking.search.subset_sum.components import components_of, note_movement
+from oddsmith.checking.search.subset_sum.components import components_of, record_movement
 from oddsmith.checking.search.subset_sum.windows import search_sums
 from oddsmith.checking.search.witness_space import SearchResults
 from oddsmith.checking.search.work_limit import BOUNDS, WorkLimit
@@ -36,7 +36,7 @@ def search(
     bounds = Bounds(space.network, {})
     work.spend(BOUNDS * space.cost(1) / 2)
     if (parts := components_of(space, bounds, work)) is not None:
-        note_movement(space, parts, results)
+        record_movement(space, parts, results)
         search_sums(space, results, parts, bounds, work.share(0.7))
     climber.search(2, work.share(0.4))
     if results.open and enumeration_cost(space) <= work.left:

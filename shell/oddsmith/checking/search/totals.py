@@ -11,7 +11,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from oddsmith.checking.graph import Graph, connected, flood
+from oddsmith.checking.graph import Graph, breadth_first, connected
 from oddsmith.checking.search.case_grids import Axis, Grid, Listing
 from oddsmith.inference.kernel import strength_at, subscores
 from oddsmith.inference.network import Network
@@ -158,7 +158,7 @@ def item_sets(network: Network) -> Iterator[tuple[list[Question], list[list[str]
         elsewhere.update(names_in(question.when), names_in(question.ask_when))
     own = {}
     for name in mates:
-        item = list(flood([name], mates.__getitem__))
+        item = list(breadth_first([name], mates.__getitem__))
         if not any(n in elsewhere or kb.inputs[n] for n in item) and (
             _cases(network, item) <= _MOST_CASES_OF_AN_ITEM
         ):

@@ -62,5 +62,6 @@ class SearchResults:
             self.witness(int(rows[index]), cases[:, index])
 
     def prove(self, rows: Iterable[int]) -> None:
+        """Closes rows that have been shown to have no witness."""
         for row in list(rows):
             self.open.pop(row, None)

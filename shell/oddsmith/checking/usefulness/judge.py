@@ -12,7 +12,7 @@ from oddsmith.checking.search.witness_space import SearchResults
 from oddsmith.checking.search.work_limit import BOUNDS, CALL, WorkLimit
 from oddsmith.checking.usefulness.fainzilberg import single_rules, worth
 from oddsmith.checking.usefulness.single_answers import Alone, single_answers
-from oddsmith.checking.usefulness.unsure_answers import open_to_doubt
+from oddsmith.checking.usefulness.unsure_answers import unproven_for_unsure
 from oddsmith.checking.usefulness.verdicts import GoalRange, Usefulness, Verdict
 from oddsmith.checking.usefulness.witnesses import Witness, spelt_out
 from oddsmith.errors import OddsmithError
@@ -112,7 +112,7 @@ class _GoalVerdicts:
         self.witnesses, self.reach = spelt_out(space, results.witnesses, work), results.reach
         # What the bounds prove holds for any answers, and what a search proves for sure ones.
         useless = set() if self.is_settled else self.idle - self.unmoving
-        self.doubtful = open_to_doubt(space, useless, self.unmoving - self.out_of_reach, work)
+        self.doubtful = unproven_for_unsure(space, useless, self.unmoving - self.out_of_reach, work)
 
     def verdict(self, name: str) -> Verdict:
         if name in self.decisive:

@@ -10,7 +10,7 @@ from oddsmith.inference.influence import influential
 _MOST_CASES = 2_000
 
 
-def open_to_doubt(
+def unproven_for_unsure(
     space: SearchSpace, useless: set[str], irrelevant: set[str], work: WorkLimit
 ) -> set[str]:
     """Those for which an unsure answer, their own or another's, might overturn the verdict."""

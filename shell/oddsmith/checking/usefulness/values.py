@@ -54,7 +54,7 @@ def values_of(graph: Graph, goal: str, confusion: Mapping[int, Floats], work: Wo
     by_rule = by_part = [table.weights for table in node.tables]
     if work and node.tables:
         parts = components_of(space, Bounds(space.network, {}), work)
-        if parts and all(part.hull is None for part in parts):
+        if parts and all(part.extremes is None for part in parts):
             by_part = [part.weights[:, ~np.isnan(part.weights[0])] for part in parts]
             by_part.insert(0, space.start.beliefs[goal] - node.prior)
     unseen = [value for value in range(len(names)) if value not in confusion]

@@ -120,7 +120,7 @@ def by_importance(items: Sequence[Usefulness]) -> list[Usefulness]:
     return sorted(items, key=rank)
 
 
-def foremost(items: Sequence[Usefulness], most: int) -> tuple[list[Usefulness], list[Usefulness]]:
+def shortlist(items: Sequence[Usefulness], most: int) -> tuple[list[Usefulness], list[Usefulness]]:
     """The `most` that an author should see, and the rest. Up to half are those of no proven use."""
     doubtful = [i for i, item in enumerate(items) if item.verdict not in VERDICTS[:2]]
     ranks = list(dict.fromkeys([*doubtful[: most // 2], *range(len(items))]))

@@ -48,9 +48,9 @@ def verdict_warnings(
         if verdict == "fixed":
             yield _fixed(kb.hypotheses[name], goal_ranges[name], items)
         elif verdict in ("supporting", "undecided"):
-            yield _together(kb.hypotheses[name], items)
+            yield _for_a_goal(kb.hypotheses[name], items)
         else:
-            yield _idle(kb, items, to_keep.get(name))
+            yield _never_decides(kb, items, to_keep.get(name))
 
 
 def priors_text(ranges: Sequence[Range]) -> str:
@@ -66,7 +66,7 @@ def need_text(item: Usefulness, signs: bool = False) -> str | None:
     return f"{worth.needs.upper()} {side} {figure(worth.needed_ratio)}"
 
 
-def _together(goal: Hypothesis, items: list[Usefulness]) -> Diagnostic:
+def _for_a_goal(goal: Hypothesis, items: list[Usefulness]) -> Diagnostic:
     items = by_importance(items)
     names = listed((item.evidence for item in items), most=_MOST_LISTED)
     if items[0].verdict == "undecided":
@@ -85,7 +85,9 @@ def _together(goal: Hypothesis, items: list[Usefulness]) -> Diagnostic:
     return diagnostic(f"{items[0].verdict}-evidence", message, goal.place, help)
 
 
-def _idle(kb: KnowledgeBase, items: list[Usefulness], reason_to_keep: str | None) -> Diagnostic:
+def _never_decides(
+    kb: KnowledgeBase, items: list[Usefulness], reason_to_keep: str | None
+) -> Diagnostic:
     item, goals = items[0], listed((item.goal for item in items), "or")
     if item.verdict == "irrelevant":
         message = f"{item.evidence} is irrelevant: no answer to it can move the belief in {goals}"

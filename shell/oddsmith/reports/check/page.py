@@ -11,7 +11,7 @@ from oddsmith.checking.usefulness.verdicts import (
     GoalRange,
     Usefulness,
     by_importance,
-    foremost,
+    shortlist,
 )
 from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.model.knowledge_base import KnowledgeBase
@@ -37,7 +37,7 @@ _MOST_PROBLEMS = 200
 
 
 def check_page(report: Report, kb: KnowledgeBase, kb_name: str) -> str:
-    explained = foremost(by_importance(report.usefulness), _MOST_EXPLAINED)[0]
+    explained = shortlist(by_importance(report.usefulness), _MOST_EXPLAINED)[0]
     goals = [
         {
             "goal": (goal := kb.hypotheses[name]),
@@ -78,13 +78,13 @@ def check_page(report: Report, kb: KnowledgeBase, kb_name: str) -> str:
 
 def _charts(goal: Hypothesis, goal_range: GoalRange, items: list[Usefulness]) -> dict[str, Markup]:
     charts = {}
-    if swings := foremost([item for item in items if item.alone], _MOST_SWINGS)[0]:
+    if swings := shortlist([item for item in items if item.alone], _MOST_SWINGS)[0]:
         charts["swings"] = chart(
             partial(draw_swings, goal, goal_range, swings),
             f"How far each question moves the belief in {goal.name}",
             (9, 1.1 + 0.23 * len(swings)),
         )
-    points = foremost([item for item in items if item.worth], _MOST_POINTS)[0]
+    points = shortlist([item for item in items if item.worth], _MOST_POINTS)[0]
     if points and not goal.exclusive:
         charts["likelihoods"] = chart(
             partial(draw_likelihoods, goal, points),

@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from oddsmith.checking.check import Report
-from oddsmith.checking.usefulness.verdicts import Usefulness, foremost
+from oddsmith.checking.usefulness.verdicts import Usefulness, shortlist
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.reports.case.infer import heading
@@ -92,7 +92,7 @@ def _goals(report: Report, kb: KnowledgeBase, show_all: bool) -> Iterator[Render
             body = [*map(Text, sentences(report, kb, items[0])), *body]
         else:
             body += [""] if lead else []
-            shown, rest = (items, []) if show_all else foremost(items, _MOST_ROWS)
+            shown, rest = (items, []) if show_all else shortlist(items, _MOST_ROWS)
             body.append(_Rows(verdict_rows(goal, goal_range, shown)))
             body += [_cut(verdict_counts(rest), "--all")] if rest else []
             body += ["", Text(key_text(goal, goal_range, shown), MUTED)]

@@ -92,6 +92,10 @@ def _subject(goal: Hypothesis, goal_range: GoalRange) -> str:
     return f"the belief in {one_line(goal_range.decision)}" if goal.exclusive else "the belief"
 
 
+def loss_name(goal: Hypothesis) -> str:
+    return "probability of error" if loss_is_error(goal) else "expected loss"
+
+
 def _loss_word(goal: Hypothesis) -> str:
     return "Error" if loss_is_error(goal) else "Loss"
 
@@ -189,10 +193,6 @@ def _importance(goal: Hypothesis, own: Importance) -> Iterator[str]:
         )
     if own.share_asked is not None:
         yield f"It is put in {rough_percent(own.share_asked)} of interviews."
-
-
-def loss_name(goal: Hypothesis) -> str:
-    return "probability of error" if loss_is_error(goal) else "expected loss"
 
 
 def _outcomes(

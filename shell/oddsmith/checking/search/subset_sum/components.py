@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from oddsmith.checking.search.case_grids import Listing
-from oddsmith.checking.search.search_space import SearchSpace, differ
+from oddsmith.checking.search.search_space import SearchSpace, answer_moves
 from oddsmith.checking.search.witness_space import SearchResults
 from oddsmith.checking.search.work_limit import CALL, WorkLimit
 from oddsmith.inference.bounds import Bounds
@@ -25,7 +25,7 @@ class Component:
     """Every case of these rows; or, if there are too many, a sample or only the blank one."""
     weights: Floats
     """What each case adds to the belief with no answers: (values, cases), NaN if contradictory."""
-    hull: tuple[Floats, Floats] | None = None
+    extremes: tuple[Floats, Floats] | None = None
     """If `cases` are not all, bounds on the weights of all."""
 
 
@@ -54,31 +54,30 @@ def components_of(space: SearchSpace, bounds: Bounds, work: WorkLimit) -> list[C
         for name in beliefs.contradictions.keys() & piece.names:
             weights[:, beliefs.contradictions[name]] = np.nan
         # A test of a belief or a total can hold, and so have weight, with nothing answered.
-        start, hull = weights[:, :1], None
+        start, extremes = weights[:, :1], None
         if len(cases) < case_codes.count(rows) or not case_codes.is_exhaustive(rows):
-            low, high = _hull(bounds, groups)
-            hull = low - start, high - start
-        parts.append(Component(rows, cases, weights[:, : len(cases)] - start, hull))
+            low, high = _weight_bounds(bounds, groups)
+            extremes = low - start, high - start
+        parts.append(Component(rows, cases, weights[:, : len(cases)] - start, extremes))
     return parts
 
 
-def note_movement(space: SearchSpace, parts: list[Component], results: SearchResults) -> None:
+def record_movement(space: SearchSpace, parts: list[Component], results: SearchResults) -> None:
     """Records which questions can move the belief, and how far it can go, if the parts show it."""
     for part in parts:
         for index, row in enumerate(part.rows):
-            if part.hull is None and row not in results.moves:
+            if part.extremes is None and row not in results.moves:
                 weights = part.weights[:, part.cases.by_answer(index)]
                 if len(weights) > 1:
                     with np.errstate(invalid="ignore"):
                         weights = weights - weights.max(axis=0)
-                moves = differ(np.fmin.reduce(weights, 2), np.fmax.reduce(weights, 2))
-                results.moves[row] = bool(moves.any())
-    if len(space.node.prior) == 1 and all(part.hull is None for part in parts):
+                results.moves[row] = answer_moves(weights)
+    if len(space.node.prior) == 1 and all(part.extremes is None for part in parts):
         ends = [[np.nanmin(part.weights), np.nanmax(part.weights)] for part in parts]
         results.reach = space.start.beliefs[space.goal] + np.sum(ends, axis=0)
 
 
-def _hull(bounds: Bounds, groups: Iterable[Group]) -> tuple[Floats, Floats]:
+def _weight_bounds(bounds: Bounds, groups: Iterable[Group]) -> tuple[Floats, Floats]:
     low = high = np.zeros((1, 1))
     for group in groups:
         lows, highs = zip(*map(bounds.weights, group), strict=True)

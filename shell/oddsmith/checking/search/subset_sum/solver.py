@@ -43,15 +43,15 @@ class SubsetSum:
         narrowest: float,
         work: WorkLimit,
     ) -> None:
-        steps = (_step(index, part, boundary) for index, part in enumerate(parts))
-        self.steps = sorted(
-            (step for step in steps if step.low < step.high),
+        summands = (_summand(index, part, boundary) for index, part in enumerate(parts))
+        self.summands = sorted(
+            (summand for summand in summands if summand.low < summand.high),
             key=lambda s: (not s.complete, -s.high if boundary.need > 0 else s.low, s.low - s.high),
         )
-        lengths = [np.abs(step.amounts).max() for step in self.steps]
+        lengths = [np.abs(summand.amounts).max() for summand in self.summands]
         self._longest = np.maximum.accumulate(lengths[::-1])[::-1]
-        self.supplies = self._supplies(windows, narrowest, work)
-        """For each step, a set that holds every useful sum of it and those after it."""
+        self.suffix_sums = self._suffix_sums(windows, narrowest, work)
+        """For each summand, a set that holds every useful sum of it and those after it."""
 
     def solve(
         self, windows: IntervalSet, own: int, breadth: int, work: WorkLimit
@@ -61,52 +61,52 @@ class SubsetSum:
         """
         wanted, exhaustive = windows, True
         trail: list[tuple[Summand, IntervalSet]] = []
-        for position, step in enumerate(self.steps):
-            if step.part == own:
+        for position, summand in enumerate(self.summands):
+            if summand.part == own:
                 continue
-            wanted = wanted[self.supplies[position].meets(wanted.lows, wanted.highs)]
+            wanted = wanted[self.suffix_sums[position].meets(wanted.lows, wanted.highs)]
             if not len(wanted) or wanted.covers(0.0):
                 break
             if not work:
                 return None, False
-            if len(wanted) > (most := max(breadth // len(step.amounts), 1)):
+            if len(wanted) > (most := max(breadth // len(summand.amounts), 1)):
                 wanted, exhaustive = _thinned(wanted, most, 2 * self._longest[position]), False
-            exhaustive &= step.complete
-            trail.append((step, wanted))
-            work.spend(2 * CALL + 5 * len(wanted) * len(step.amounts))
-            wanted = wanted.plus(-step.amounts, -step.amounts)
+            exhaustive &= summand.complete
+            trail.append((summand, wanted))
+            work.spend(2 * CALL + 5 * len(wanted) * len(summand.amounts))
+            wanted = wanted.plus(-summand.amounts, -summand.amounts)
         return _retrace(trail) if wanted.covers(0.0) else None, exhaustive
 
-    def _supplies(self, windows: IntervalSet, gap: float, work: WorkLimit) -> list[IntervalSet]:
+    def _suffix_sums(self, windows: IntervalSet, gap: float, work: WorkLimit) -> list[IntervalSet]:
         # A gap that no window fits into may as well be filled.
-        most = min(_MOST_SPANS, _MOST_SPANS_IN_ALL // (len(self.steps) + 1))
-        least = windows.lows[0] - np.cumsum([0.0, *(step.high for step in self.steps)])
-        greatest = windows.highs[-1] - np.cumsum([0.0, *(step.low for step in self.steps)])
-        supplies = [IntervalSet(np.zeros(1), np.zeros(1))]
-        for position, step in reversed(list(enumerate(self.steps))):
-            lows = highs = step.amounts
-            if not step.complete:
-                lows, highs = np.array([step.low]), np.array([step.high])
-            elif len(lows) * len(supplies[-1]) > _MOST_SUMS:
-                own = IntervalSet.union(lows, highs, gap).coarsened(_MOST_SUMS // len(supplies[-1]))
+        most = min(_MOST_SPANS, _MOST_SPANS_IN_ALL // (len(self.summands) + 1))
+        least = windows.lows[0] - np.cumsum([0.0, *(summand.high for summand in self.summands)])
+        greatest = windows.highs[-1] - np.cumsum([0.0, *(summand.low for summand in self.summands)])
+        found = [IntervalSet(np.zeros(1), np.zeros(1))]
+        for position, summand in reversed(list(enumerate(self.summands))):
+            lows = highs = summand.amounts
+            if not summand.complete:
+                lows, highs = np.array([summand.low]), np.array([summand.high])
+            elif len(lows) * len(found[-1]) > _MOST_SUMS:
+                own = IntervalSet.union(lows, highs, gap).coarsened(_MOST_SUMS // len(found[-1]))
                 lows, highs = own.lows, own.highs
-            work.spend(4 * CALL + 2 * len(lows) * len(supplies[-1]))
-            sums = supplies[-1].plus(lows, highs, gap)
+            work.spend(4 * CALL + 2 * len(lows) * len(found[-1]))
+            sums = found[-1].plus(lows, highs, gap)
             useful = (sums.highs >= least[position]) & (sums.lows <= greatest[position])
-            supplies.append(sums[useful].coarsened(most))
-        return supplies[::-1]
+            found.append(sums[useful].coarsened(most))
+        return found[::-1]
 
 
-def _step(index: int, part: Component, boundary: Boundary) -> Summand:
+def _summand(index: int, part: Component, boundary: Boundary) -> Summand:
     # An infinite weight elsewhere fixes the outcome whatever the question on trial says.
     amounts = boundary.along(part.weights)
     cases = np.argsort((part.cases.codes != 0).sum(axis=0), kind="stable")
     cases = cases[np.isfinite(amounts[cases])]
     cases = cases[np.sort(np.unique(amounts[cases].round(13), return_index=True)[1])]
     amounts = amounts[cases]
-    if part.hull is None:
+    if part.extremes is None:
         return Summand(index, amounts, cases, amounts.min(), amounts.max(), complete=True)
-    low, high = boundary.along(*part.hull)[0], boundary.along(*part.hull[::-1])[0]
+    low, high = boundary.along(*part.extremes)[0], boundary.along(*part.extremes[::-1])[0]
     return Summand(index, amounts, cases, low, high, complete=False)
 
 
@@ -122,9 +122,9 @@ def _thinned(wanted: IntervalSet, most: int, reach: float) -> IntervalSet:
 
 def _retrace(trail: list[tuple[Summand, IntervalSet]]) -> dict[int, int]:
     total, cases = 0.0, {}
-    for step, wanted in reversed(trail):
+    for summand, wanted in reversed(trail):
         if not wanted.covers(total):
-            choice = wanted.distances(total + step.amounts).argmin()
-            total += step.amounts[choice]
-            cases[step.part] = int(step.cases[choice])
+            choice = wanted.distances(total + summand.amounts).argmin()
+            total += summand.amounts[choice]
+            cases[summand.part] = int(summand.cases[choice])
     return cases

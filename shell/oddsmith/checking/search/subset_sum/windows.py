@@ -46,7 +46,7 @@ def search_sums(
     bounds: Bounds,
     work: WorkLimit,
 ) -> None:
-    listed = {row for part in parts if part.hull is None for row in part.rows}
+    listed = {row for part in parts if part.extremes is None for row in part.rows}
     varied = {row for part in parts if len(part.cases) > 1 for row in part.rows}
     unproven: set[int] = set()
     for boundary in boundaries(space, bounds, work):
@@ -87,9 +87,11 @@ class _Search:
         if not len(widths := windows.highs - windows.lows):
             return set()
         spans = IntervalSet.union(windows.lows, windows.highs)
-        self.line = SubsetSum(self.parts, self.boundary, spans, float(widths.min()) / 2, self.work)
-        self.waiting = self.line.supplies[0].meets(windows.lows, windows.highs)
-        hopeless: set[bytes] = set()
+        self.solver = SubsetSum(
+            self.parts, self.boundary, spans, float(widths.min()) / 2, self.work
+        )
+        self.waiting = self.solver.suffix_sums[0].meets(windows.lows, windows.highs)
+        unsolvable: set[bytes] = set()
         # Wide windows need few answers, so their witnesses are the best to share. But a sum that
         # fits a narrow one fits most, so those come first once much of the work is spent.
         passes = [(_BREADTHS[0], -widths, self.work.share(0.3))]
@@ -99,26 +101,26 @@ class _Search:
             order = order[np.argsort(ranks[order], kind="stable")]
             for row in dict.fromkeys(windows.rows[order].tolist()):
                 if row not in self.backgrounds and work:
-                    self._search(row, breadth, hopeless, work)
+                    self._search(row, breadth, unsolvable, work)
         if self.backgrounds:
             rows, backgrounds = zip(*self.backgrounds.items(), strict=True)
             results.confirm(self.space, np.array(rows), np.stack(backgrounds, axis=1), self.work)
         return {*self.backgrounds, *windows.rows[self.waiting].tolist()}
 
-    def _search(self, row: int, breadth: int, hopeless: set[bytes], work: WorkLimit) -> None:
+    def _search(self, row: int, breadth: int, unsolvable: set[bytes], work: WorkLimit) -> None:
         windows = self.windows
         own = np.flatnonzero(self.waiting & (windows.rows == row))
         spans = IntervalSet.union(windows.lows[own], windows.highs[own])
         part = int(windows.parts[own[0]])
         # Equal findings face the same problem.
         problem = np.concatenate([spans.lows, spans.highs, self.parts[part].weights.ravel()])
-        if problem.tobytes() not in hopeless:
-            cases, exhaustive = self.line.solve(spans, part, breadth, work)
+        if problem.tobytes() not in unsolvable:
+            cases, exhaustive = self.solver.solve(spans, part, breadth, work)
             if cases is not None:
                 self._offer(cases, work)
             if cases is not None or not exhaustive:
                 return
-            hopeless.add(problem.tobytes())
+            unsolvable.add(problem.tobytes())
         self.waiting[own] = False
 
     def _offer(self, cases: dict[int, int], work: WorkLimit) -> None:
