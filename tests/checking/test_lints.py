@@ -7,11 +7,11 @@ from oddsmith.checking.warning_codes import LEVELS
 from tests.checking.bases import chain, checked, codes_of, flat, verdicts_of
 from tests.support import ROOT
 
-MANUAL = (ROOT / "docs" / "checks.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs" / "warnings.md").read_text(encoding="utf-8")
 SOUND = re.search(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)[1]
 SECTIONS = {
     code: (level, text)
-    for code, level, text in re.findall(r"### `(\S+)` \((\w+)\)(.*?)(?=\n##)", MANUAL, re.DOTALL)
+    for code, level, text in re.findall(r"### `(\S+)` \((\w+)\)(.*?)(?=\n##|\Z)", MANUAL, re.DOTALL)
 }
 pytestmark = pytest.mark.usefixtures("verdicts_only")
 NOT_OF_THE_TEXT = {"faulty-case", "no-column", "case-file", "unreadable-file", "undecided-evidence"}
@@ -41,7 +41,7 @@ def test_the_manuals_examples_fail_and_pass(code):
     assert found.line
     assert found.column
     assert found.help
-    assert checked(with_sections(passing)).problems == []
+    assert checked(with_sections(failing + passing)).problems == []
     ignoring = with_sections(f"{failing}ignore: [{code}, nonsense]")
     assert (code in codes_of(checked(ignoring))) == (found.level == "error")
 

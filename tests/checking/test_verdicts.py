@@ -40,7 +40,7 @@ def keep_to(patch, name):
         patch.setattr(components, "_MOST_CASES", 5)
     if name == "branching":
         patch.setattr(strategy, "search_sums", lambda *_: None)
-        patch.setattr(strategy, "note_movement", lambda *_: None)
+        patch.setattr(strategy, "record_movement", lambda *_: None)
 
 
 def assert_witnessed(kb, item):
