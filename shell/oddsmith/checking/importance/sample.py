@@ -77,7 +77,8 @@ def _gives_chances(table: RuleTable) -> bool:
         return True
     values = len(table.weights) if table.link.is_whole else 1
     if table.rows_of:
-        return table.weights.shape[1] - 1 <= max(values, 2)  # The last column is for unknown.
+        answers: int = table.weights.shape[1] - 1  # The last column is for unknown.
+        return answers <= max(values, 2)
     if values > 1:
         return bool(table.weights[:, [TRUE, FALSE]].any(axis=0).all())
     return implied_prior(table) is not None
