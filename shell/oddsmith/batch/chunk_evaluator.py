@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from oddsmith.batch.contradictions import contradiction_faults
+from oddsmith.batch.reasons import joined
 from oddsmith.batch.result_columns import goal_columns, is_result_heading
 from oddsmith.batch.settings import BatchSettings
 from oddsmith.cases.columns.kernel_input import Readings, read_chunk
@@ -168,6 +169,4 @@ class Evaluator:
 def _error_column(faults: Sequence[RowErrors], size: int) -> pl.Series:
     if not faults:
         return pl.Series(dtype=pl.String).clear(size)
-    messages = (pl.lit(found.messages()) for found in faults)
-    joined = pl.concat_str(messages, separator="; ", ignore_nulls=True).replace("", None)
-    return pl.select(joined).to_series()
+    return pl.select(joined([pl.lit(found.messages()) for found in faults], "; ")).to_series()

@@ -7,11 +7,9 @@ import polars as pl
 
 from oddsmith.batch.chunk_evaluator import Evaluator
 from oddsmith.batch.settings import BatchSettings
-from oddsmith.cases.columns.headings import heading_key
 from oddsmith.cases.columns.matching import question_headings
 from oddsmith.cases.options import ReadingOptions
-from oddsmith.cases.readers.frames import pandas_table
-from oddsmith.cases.reshaping.steps import reshaped
+from oddsmith.cases.sources import open_cases
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError
 from oddsmith.model.knowledge_base import KnowledgeBase
@@ -32,9 +30,8 @@ class _Task:
     options: ReadingOptions
 
     def evaluator(self, partition: Any) -> Evaluator:
-        expected = set(map(heading_key, question_headings(self.kb)))
-        table = reshaped(pandas_table(partition, self.options), expected)
-        return Evaluator(self.kb, table, self.settings)
+        with open_cases(partition, question_headings(self.kb), self.options) as table:
+            return Evaluator(self.kb, table, self.settings)
 
     def __call__(self, partition: Any) -> Any:
         """The partition's own columns and index stay as they are."""

@@ -53,13 +53,14 @@ def reasons_text(beliefs: Beliefs, goal: str) -> pl.Series:
             )
     names = pl.Series(labels, dtype=pl.String)
     parts = [
-        pl.lit(word) + _joined(list(_phrases(sides[sign], sign, names)), ", ")
+        pl.lit(word) + joined(list(_phrases(sides[sign], sign, names)), ", ")
         for word, sign in (("for: ", 1), ("against: ", -1))
     ]
-    return pl.select(_joined(parts, "; ")).to_series()
+    return pl.select(joined(parts, "; ")).to_series()
 
 
-def _joined(parts: list[pl.Expr], separator: str) -> pl.Expr:
+def joined(parts: list[pl.Expr], separator: str) -> pl.Expr:
+    """The parts that each row has, or null if it has none."""
     return pl.concat_str(parts, separator=separator, ignore_nulls=True).replace("", None)
 
 

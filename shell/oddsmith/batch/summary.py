@@ -50,9 +50,4 @@ class Summary:
     def to_dict(self) -> dict[str, Any]:
         """What `oddsmith evaluate --json` prints."""
         goals = {name: scores.to_dict() for name, scores in self.goals.items()}
-        return {
-            **vars(self),
-            "goals": goals,
-            "interview": self.interview and asdict(self.interview),
-            "map": self.map and asdict(self.map),
-        }
+        return {**asdict(self), "goals": goals}

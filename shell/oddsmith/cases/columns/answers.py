@@ -120,6 +120,13 @@ def _read_distinct(
     return ReadCells(heading.strip(), distinct, answers, codes)
 
 
+def as_shown(cell: object) -> object:
+    """A frame's 2.0 is `2`, and its NaN is a blank."""
+    if not isinstance(cell, float):
+        return cell
+    return None if math.isnan(cell) else written(cell)
+
+
 def own_spelling(cell: object, own: Spellings) -> object:
     """The word of the user's flags that a number equals, as -9999.0 does -9999, or else `cell`."""
     words = own.yes | own.no | own.missing
@@ -137,8 +144,7 @@ def read_cell(
     question: Question, cell: object, own: Spellings, marks: Callable[[], Marks] = Marks
 ) -> Answer | None:
     """What one cell says. Every reader of answers and of outcomes comes down to this."""
-    if isinstance(cell, float):
-        cell = None if math.isnan(cell) else written(cell)
+    cell = as_shown(cell)
     if cell is None or isinstance(cell, bool):
         return read_answer(question, cell, own)
     text = str(own_spelling(cell, own)).strip()

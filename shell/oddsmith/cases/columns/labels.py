@@ -1,15 +1,12 @@
 """Columns as trimmed text, for readers that have no questions to go by."""
 
-import math
-
 import polars as pl
 
-from oddsmith.cases.columns.answers import own_spelling
+from oddsmith.cases.columns.answers import as_shown, own_spelling
 from oddsmith.cases.columns.distinct import distinct_cells
 from oddsmith.cases.table import Table
 from oddsmith.model.answer_words import BLANK_WORDS
 from oddsmith.model.answers import Spellings
-from oddsmith.model.numbers import written
 from oddsmith.text import fold, half_width
 
 
@@ -26,8 +23,7 @@ def read_labels(table: Table, cells: pl.Series) -> pl.Series:
 
 
 def label_of(cell: object, own: Spellings) -> str | None:
-    if isinstance(cell, float):
-        cell = None if math.isnan(cell) else written(cell)
+    cell = as_shown(cell)
     text = "" if cell is None else str(cell).strip()
     word = fold(half_width(text))
     if word in (*BLANK_WORDS, "unknown") or fold(str(own_spelling(text, own))) in own.missing:

@@ -17,7 +17,9 @@ from oddsmith.text import counted
 ARFF_START = re.compile(rb"(?:\s|%[^\r\n]*+)*+@relation\s", re.IGNORECASE)
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
-_ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\S.*)", re.IGNORECASE)
+_ATTRIBUTE = re.compile(
+    rf"@attribute\s+((?>{_QUOTED}|[^\s{{]+))\s*(?!relational)(\S.*)", re.IGNORECASE
+)
 _CELL = re.compile(rf"(?:^|,)\s*+((?:\d+\s+)?(?:{_QUOTED})(?=\s*(?:[,%]|$))|[^,%]*)\s*(?:%.*)?")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 
@@ -34,9 +36,7 @@ def arff_table(blocks: Iterable[bytes], name: str, options: ReadingOptions) -> T
         try:
             if in_data:
                 rows[number] = _row(line, defaults)
-            elif (attribute := _ATTRIBUTE.fullmatch(line)) and "relational" not in attribute[2][
-                :10
-            ]:
+            elif attribute := _ATTRIBUTE.fullmatch(line):
                 headings.append(_text(attribute[1]) or "")
                 # What a sparse row leaves out is zero, or the first of the declared values.
                 values = attribute[2].removeprefix("{").rpartition("}")[0]

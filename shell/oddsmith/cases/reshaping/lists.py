@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from oddsmith.cases.columns.answers import DASHES, failed_formula
+from oddsmith.cases.columns.answers import DASHES, as_shown, failed_formula
 from oddsmith.cases.columns.distinct import distinct_cells
 from oddsmith.cases.columns.headings import columns_called, heading_key
 from oddsmith.cases.columns.list_items import fits, item_key, split_list
@@ -16,7 +16,6 @@ from oddsmith.cases.row_errors import RowErrors
 from oddsmith.cases.table import MAX_COLUMNS, Table, distinct_headings
 from oddsmith.errors import OddsmithError, SpellingError
 from oddsmith.model.answer_words import BLANK_WORDS
-from oddsmith.model.numbers import written
 from oddsmith.text import fold, listed, quoted, suggestion
 
 MAX_ITEM_CELLS = 2_000_000_000
@@ -53,9 +52,7 @@ def with_items(table: Table, columns: list[str]) -> Table:
         places: defaultdict[str, list[int]] = defaultdict(list)
         is_unknown = np.zeros(len(distinct), dtype=bool)
         errors: list[SpellingError | None] = [None] * len(distinct)
-        for place, cell in enumerate(distinct):
-            if isinstance(cell, float):
-                cell = None if np.isnan(cell) else written(cell)
+        for place, cell in enumerate(map(as_shown, distinct)):
             if fold(str(cell)) not in unknown_words | own.no:
                 errors[place] = failed_formula(str(cell).strip())
             for item in split_list(cell) or [""]:
