@@ -65,6 +65,17 @@ def test_one_question_is_explained_with_its_witness(file_of):
     ) in words(result)
 
 
+def test_an_item_that_does_nothing_alone_has_no_belief_in_the_table(file_of):
+    kb = file_of("""
+evidence: {a: A, b: B, c: C, total: {points: {a: 1, b: 1, c: 1}}}
+hypotheses: {h: {prior: 20%}}
+rules: [{if: total >= 2, then: h, ls: 9, ln: 0.5}]
+""")
+    output = run("check", kb).stdout
+    assert "3 supporting" in output
+    assert "Leads to" not in output
+
+
 def test_a_misspelt_question_suggests_the_nearest():
     result = run("check", "chest_pain", "--evidence", "diabetis")
     assert (result.exit_code, result.stdout) == (1, "")

@@ -118,7 +118,9 @@ def test_what_diff_gives(tmp_path):
     result = oddsmith.diff(PATHWAY, new, cases=LOG, truth="infected", goal="infected")
     document = printed("diff", PATHWAY, new, "--cases", LOG, "--truth", "infected")
     keys = "changes same_decisions goals witness witness_is_shortest disagreement"
-    assert_has(result, document, f"{keys} unsure_may_matter not_compared cases")
+    assert_has(
+        result, document, f"{keys} unsure_may_matter interviews_may_differ not_compared cases"
+    )
     assert (result.differs, result.same_decisions) == (True, False)
     assert result.to_dict().keys() == document.keys()
     assert run("diff", PATHWAY, new, "--exit-code").exit_code == 1

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from math import isclose
 
 from oddsmith.checking.check import Report
 from oddsmith.checking.importance.figures import Importance
@@ -73,7 +74,9 @@ def key_text(goal: Hypothesis, goal_range: GoalRange, items: Sequence[Usefulness
         parts += ["Asked: the interviews that put it."] * (
             items[0].importance.share_asked is not None
         )
-    parts.append(f"Leads to: {_subject(goal, goal_range)} after this answer alone, yes before no.")
+    if any(_moves_alone(item, goal_range) for item in items):
+        subject = _subject(goal, goal_range)
+        parts.append(f"Leads to: {subject} after this answer alone, yes before no.")
     if any(len(item.decisive_priors) > 1 for item in items):
         parts.append("Priors: the nearest range of several.")
     if worth := next((item.worth for item in items if item.worth), None):
@@ -103,6 +106,7 @@ def _loss_word(goal: Hypothesis) -> str:
 def _row(goal: Hypothesis, goal_range: GoalRange, item: Usefulness) -> Row:
     worth, cases, own = item.worth, item.cases, item.importance or Importance(None, None, None)
     loss = worth.loss_after if worth else None
+    moves = _moves_alone(item, goal_range)
     return {
         "Question": item.evidence,
         "Verdict": item.verdict + "*" * bool(item.other_verdicts),
@@ -110,12 +114,18 @@ def _row(goal: Hypothesis, goal_range: GoalRange, item: Usefulness) -> Row:
         "Changes": rough_percent(own.share_changed),
         "Asked": rough_percent(own.share_asked),
         "Answered": f"{cases.answered:,}" if cases else "",
-        "Leads to": _beliefs(goal, item.alone),
-        "Decisive at priors": _nearest_priors(item, goal_range.prior),
+        "Leads to": _beliefs(goal, item.alone) if moves else "",
+        "Decisive at priors": _nearest_priors(item, goal_range.prior) if moves else "",
         "Needs": need_text(item, signs=True) or "",
         f"{_loss_word(goal)} after": "" if loss is None else figure(loss),
         "Gain": f"{worth.information_gain:.4f}" if worth else "",
     }
+
+
+def _moves_alone(item: Usefulness, goal_range: GoalRange) -> bool:
+    """An item of a total often does nothing alone, and the prior in its row would only puzzle."""
+    beliefs = (outcome.probability for outcome in item.alone)
+    return bool(item.decisive_priors) or not all(isclose(p, goal_range.prior) for p in beliefs)
 
 
 def rough_percent(share: float | None) -> str:
