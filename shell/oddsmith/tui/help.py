@@ -30,7 +30,7 @@ _COMMANDS = {
 _BARS = {
     "●  ◇": "the belief, and the prior that it started from",
     "▒": "the belief's 95% interval, where the sources give their figures with one",
-    "!": "that interval allows another decision",
+    "!": "that interval, or a total that is not known, allows another decision",
     "┃": "a threshold, where the decision changes",
     "[  ]": "how far the open questions could still move the belief",
     "▲  ▼": "which way the last change moved it",
