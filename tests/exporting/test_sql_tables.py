@@ -157,7 +157,9 @@ rules: [{if: rate > 20, then: bad, ls: 2}]
     book.active["A1"], book.active["A2"] = "rate", 0.45
     book.active["A2"].number_format = "0%"
     book.save(tmp_path / "t.xlsx")
-    assert "needs 45 for 45% in 'rate'" in exported(tmp_path, tmp_path / "t.xlsx", kb=kb)
+    said = exported(tmp_path, tmp_path / "t.xlsx", kb=kb)
+    assert "needs 45 for 45% in 'rate'" in said
+    assert "reads each cell" not in said
 
 
 def test_the_flags_need_a_file(tmp_path):

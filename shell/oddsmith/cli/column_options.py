@@ -7,7 +7,6 @@ from oddsmith.cli.options import together
 from oddsmith.cli.output import show_notice
 from oddsmith.files import write_text
 from oddsmith.formats.yaml.writer import dumps
-from oddsmith.learning.options import SMOOTHING
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.text import counted
 
@@ -33,7 +32,8 @@ smoothing_option = click.option(
     "--smoothing",
     metavar="X",
     type=click.FloatRange(min=0),
-    help=f"Add this to each count (default {SMOOTHING}); 0 turns it off.",
+    help="Add this to each count; 0 turns smoothing off. By default, a ratio that rests on few "
+    "cases is drawn towards 1.",
 )
 seed_option = click.option(
     "--seed",
@@ -62,6 +62,8 @@ def deliver(kb: KnowledgeBase, output: str | None) -> None:
         write_text(output, dumps(kb))
         fixed = sum(rule.fixed for rule in kb.rules)
         besides = f" and {counted(fixed, 'fixed rule')}" if fixed else ""
+        items = sum(len(total.points) for total in kb.totals.values())
+        besides += f", with {counted(items, 'item')} of points," if items else ""
         show_notice(f"wrote {counted(len(kb.rules) - fixed, 'rule')}{besides} to {output}")
     else:
         # As bytes, so that a redirected file is UTF-8 with its own line ends on any system.

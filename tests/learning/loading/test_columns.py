@@ -208,3 +208,8 @@ def test_extreme_numbers_are_banded(method):
     cells = repeated(-1e308, -1e-310, 0.0, 5e-324, 1.0, 1.0000000000000002, 1e308)
     kb = learn(cases := pl.DataFrame({"x": cells, "h": OUTCOME}), "h", method=method)
     assert evaluate(loads(dumps(kb)), cases)["h_probability"].is_finite().all()
+
+
+def test_a_value_takes_its_commonest_spelling():
+    question, _ = read(repeated("CAR", "Car", "boat", "Car", "Boat", "Boat"))
+    assert question.values == ("Boat", "Car")

@@ -43,9 +43,9 @@ def test_points_count_towards_the_rarer_of_two_labels():
 def test_the_command_prints_the_card(tmp_path):
     cases, _ = scored()
     words = ("--target", "h", "--method", "points", "-o", tmp_path / "kb.yaml")
-    lines = [
-        line.split() for line in run("learn", saved(tmp_path, cases), *words).stdout.splitlines()
-    ]
+    result = run("learn", saved(tmp_path, cases), *words)
+    assert "wrote 1 rule, with 3 items of points, to" in result.stderr
+    lines = [line.split() for line in result.stdout.splitlines()]
     assert ["2", "fever"] in lines
     top = cases.filter("fever", ~pl.col("jab"), pl.col("age") >= 65)
     assert " ".join(lines[-1]).startswith("If an unknown item leaves the total across two bands")

@@ -54,18 +54,24 @@ class TableFile:
         if sought := [name for name in self.kb.questions if self._is_item(name)]:
             lists = listed(map(quoted, list_headings(self.table)))
             yield Diagnostic(f"the query looks in {lists} for {listed(sought)}")
-        shares = [c for n, c in self.matching.columns.items() if self.kb.questions[n].unit == "%"]
-        if self.table.worksheets and shares:
+        chunk = self.table.head.filter(slice(MOST_ROWS_TRIED))
+        doubts = [*self._percentages(), *(self._differences(chunk) if len(chunk) else ())]
+        yield from doubts
+        if len(chunk) and not doubts:
+            rows = f"{counted(len(chunk), 'row')} of {self.table.name}"
+            yield Diagnostic(f"on {rows}, the query reads each cell as `evaluate` does")
+
+    def _percentages(self) -> Iterator[Diagnostic]:
+        """The trial sees a workbook's cells as they are shown, and a loader as they are stored."""
+        columns = [c for n, c in self.matching.columns.items() if self.kb.questions[n].unit == "%"]
+        if self.table.worksheets and columns:
             yield Diagnostic(
-                f"the query needs 45 for 45% in {listed(map(quoted, shares))}, "
+                f"the query needs 45 for 45% in {listed(map(quoted, columns))}, "
                 "but a workbook stores that as 0.45",
-                "if the database has such fractions, multiply them by 100",
+                "save the sheet as CSV and load that; if the database has fractions, "
+                "multiply them by 100",
                 "warning",
             )
-        if len(chunk := self.table.head.filter(slice(MOST_ROWS_TRIED))):
-            rows = counted(len(chunk), "row")
-            agreed = f"on {rows} of {self.table.name}, the query reads each cell as `evaluate` does"
-            yield from [*self._differences(chunk)] or [Diagnostic(agreed)]
 
     def _is_item(self, name: str) -> bool:
         return name in self.matching.unlisted or self.matching.columns.get(name) in self.table.items

@@ -60,7 +60,10 @@ class CaseColumn:
 
     @cached_property
     def texts(self) -> list[str | None]:
-        return list(read_labels(self.table, self._distinct[0]))
+        """Each distinct cell's label. Of those that differ only in case, the commonest is kept."""
+        distinct, codes = self._distinct
+        order = np.argsort(-np.bincount(codes, self.weights, len(distinct)), kind="stable")
+        return list(read_labels(self.table, distinct.gather(order)).gather(order.argsort()))
 
     @cached_property
     def values(self) -> tuple[str, ...]:
