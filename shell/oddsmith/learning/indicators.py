@@ -23,7 +23,9 @@ from oddsmith.numeric.rounding import rounded_probability
 _BY_DESIGN = ("same-side", "certain-weight", "two-paths")
 
 
-def linked(features: Mapping[str, Feature], indicators: Mapping[str, str]) -> dict[str, Feature]:
+def with_contexts(
+    features: Mapping[str, Feature], indicators: Mapping[str, str]
+) -> dict[str, Feature]:
     """By column. Of a column's indicators, each is known only where the earlier ones are no.
 
     At most one is yes, so a no that follows a yes would otherwise count the same fact twice.

@@ -1,5 +1,6 @@
 """`learn`: a knowledge base from labelled cases, by any of the methods."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 from functools import cached_property, partial
 from importlib import import_module
@@ -139,7 +140,16 @@ class LearningTask:
             hypotheses = {n: replace(h, description=said) for n, h in kb.hypotheses.items()}
             kb = replace(kb, hypotheses=hypotheses)
         notices = (*notices, *leaks(dataset), *contrary_trends(dataset), *learned.notices)
-        return replace(learned, kb=kb, notices=notices)
+        return replace(learned, kb=kb, notices=(*notices, *self._notices(kb)))
+
+    def _notices(self, kb: KnowledgeBase) -> Iterator[Diagnostic]:
+        method = method_of(vars(self))
+        if self.smoothing is not None and method in ("joint", "points"):
+            yield Diagnostic("weights that are fitted together ignore --smoothing", unused=True)
+        if not kb.rules:
+            help = "`oddsmith rank` shows how much each column tells"
+            help += "; --method counts can add up weak evidence" * (method != "counts")
+            yield Diagnostic("no rule does better than the prior", help, "warning")
 
     def updated(self, observed: LabelledCases) -> Learned:
         return update(self.base_kb, observed, self.trust, self.method, self.settings)

@@ -9,14 +9,14 @@ from oddsmith.formats.yaml.editing import edited
 from oddsmith.learning.options import METHODS
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.source.nodes import Scalar
-from oddsmith.numeric.rounding import rounded_count
+from oddsmith.numeric.rounding import count_text
 
 _METHOD = re.compile(rf"\bby\s+the\s+({'|'.join(METHODS)})\s+method\b")
 _OWN_WORDS = re.compile(r"Learned from \S+ cases by the \w+ method\.")
 
 
 def description(method: str | None, cases: float) -> str:
-    return f"Learned from {rounded_count(cases):,.12g} cases by the {method or 'counts'} method."
+    return f"Learned from {count_text(cases)} cases by the {method or 'counts'} method."
 
 
 def learned_by(kb: KnowledgeBase) -> str | None:

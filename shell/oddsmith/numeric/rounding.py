@@ -23,6 +23,10 @@ def rounded_count(count: float) -> float:
     return rounded(count, 12)
 
 
+def count_text(count: float) -> str:
+    return f"{rounded_count(count):,.12g}"
+
+
 def readable_count(count: float) -> float:
     """A weighted count that is only to be read, such as an area."""
     return round(count, 2) if count >= 100 else rounded(count)

@@ -72,7 +72,7 @@ def test_noise_does_not_grow_the_tree():
     clean, noisy = (tree(some(whole, 2000, noise=noise)) for noise in (0, 0.15))
     assert accuracy(noisy, whole) >= 0.97
     assert len(noisy.rules) <= len(clean.rules) + 2
-    with pytest.warns(UserWarning, match="no split does better than chance"):
+    with pytest.warns(UserWarning, match="no rule does better than the prior"):
         assert not tree(some(whole, 2000, noise=0.5)).rules
 
 

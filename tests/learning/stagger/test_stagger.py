@@ -64,7 +64,7 @@ def test_a_number_is_cut_where_the_outcome_changes():
 
 
 def test_noise_gives_no_rules_and_a_warning():
-    with pytest.warns(UserWarning, match="no feature does better than chance"):
+    with pytest.warns(UserWarning, match="no rule does better than the prior"):
         kb = learn(some(concept("xor", 0), 200, noise=0.5), "h", method="stagger")
     assert not kb.rules
 

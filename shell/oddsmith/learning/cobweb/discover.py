@@ -10,7 +10,7 @@ from oddsmith.diagnostics import Diagnostic, warn
 from oddsmith.errors import OddsmithError
 from oddsmith.learning.cobweb.levels import Category, Level, beats_chance, levels_of
 from oddsmith.learning.data.dataset import count
-from oddsmith.learning.data.discretisation import evenly_banded
+from oddsmith.learning.data.discretisation import banded
 from oddsmith.learning.indicators import with_indicators
 from oddsmith.learning.loading.features import read_dataset
 from oddsmith.learning.options import ColumnKeywords, require_cases, require_whole
@@ -23,7 +23,7 @@ from oddsmith.learning.rule_building import (
 from oddsmith.model.conditions import Condition
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.numeric.counts import shares
-from oddsmith.numeric.rounding import rounded_count
+from oddsmith.numeric.rounding import count_text
 from oddsmith.text import counted, listed, percent
 
 # COBWEB ignores the order of bands, so with more it would cut one bell curve into many categories.
@@ -75,7 +75,7 @@ def discovery(
     require_whole("level", 1 if level is None else level, 1)
     require_cases("smoothing", smoothing)
     dataset, notices = read_dataset(cases, **columns)
-    if not (levels := levels_of(evenly_banded(dataset, _MOST_BANDS), seed)):
+    if not (levels := levels_of(banded(dataset, _MOST_BANDS, evenly=True), seed)):
         raise OddsmithError(
             "these cases do not fall into categories",
             "categories need several columns that vary together, and dozens of cases",
@@ -128,5 +128,5 @@ def _knowledge_base(level: Level, settings: LearnerSettings) -> KnowledgeBase:
     return replace(
         kb,
         hypotheses={**kb.hypotheses, "category": replace(kb.hypotheses["category"], advice=advice)},
-        description=f"Discovered in {rounded_count(dataset.weights.sum()):,.12g} cases by COBWEB.",
+        description=f"Discovered in {count_text(dataset.weights.sum())} cases by COBWEB.",
     )

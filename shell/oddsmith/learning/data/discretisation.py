@@ -38,10 +38,6 @@ def banded(dataset: Dataset, most: int = MOST_BANDS, evenly: bool = False) -> Da
     return replace(dataset, features=tuple(map(in_bands, dataset.features)))
 
 
-def evenly_banded(dataset: Dataset, most: int = MOST_BANDS) -> Dataset:
-    return banded(dataset, most, evenly=True)
-
-
 def cut(feature: Feature, edges: Sequence[float], weights: Floats) -> Feature:
     """A number in the bands `below` each of `edges`, and a band for each special value."""
     assert feature.points is not None

@@ -60,12 +60,10 @@ def _far_out(feature: Feature, dataset: Dataset) -> list[float]:
 
 def _by_outcome(feature: Feature, dataset: Dataset) -> list[float]:
     assert feature.points is not None
+    if not dataset.target:
+        return []
     usual = feature.ordinary
-    return (
-        special_values(feature.points[usual], count(feature, dataset)[usual])
-        if dataset.target
-        else []
-    )
+    return special_values(feature.points[usual], count(feature, dataset)[usual])
 
 
 _SEARCHES = (

@@ -10,7 +10,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from oddsmith.diagnostics import Diagnostic
 from oddsmith.learning.data.dataset import Dataset
 from oddsmith.learning.id3.tree import TreeNode, best_tree, bits
 from oddsmith.learning.rule_building import (
@@ -24,7 +23,7 @@ from oddsmith.learning.smoothing import frequencies
 from oddsmith.model.conditions import And, Condition, Not, OneOf, Within, names_in
 from oddsmith.model.rules import Rule
 from oddsmith.numeric.arrays import Floats
-from oddsmith.numeric.rounding import rounded_count
+from oddsmith.numeric.rounding import count_text
 from oddsmith.text import one_line, percent
 
 _FORK_BITS = 3
@@ -37,9 +36,7 @@ def learn_tree(dataset: Dataset, settings: LearnerSettings) -> Learned:
     # A question is in several rules by design, and their weights already allow for each other.
     kb = replace(knowledge_base(dataset, rules, settings), ignore=("two-paths",))
     if not root.children:
-        doubt = "no split does better than chance, so the tree has no rules"
-        help = "--method counts or --method joint can add up evidence that is weak"
-        return Learned(kb, (Diagnostic(doubt, help, "warning"),))
+        return Learned(kb)
     top = f"{dataset.outcome.name}: {_tally(root, dataset)}"
     return Learned(kb, (), (top, *_lines(root, "", dataset)))
 
@@ -97,6 +94,6 @@ def _lines(fork: TreeNode, margin: str, dataset: Dataset) -> Iterator[str]:
 def _tally(node: TreeNode, dataset: Dataset) -> str:
     """Such as `yes in 18 of 20 (90%)`, for the commonest class."""
     best = int(node.counts.argmax())
-    most, cases = rounded_count(node.counts[best]), rounded_count(node.counts.sum())
+    most, cases = node.counts[best], node.counts.sum()
     label = one_line(dataset.outcome.labels[best])
-    return f"{label} in {most:,.12g} of {cases:,.12g} ({percent(most / cases)})"
+    return f"{label} in {count_text(most)} of {count_text(cases)} ({percent(most / cases)})"

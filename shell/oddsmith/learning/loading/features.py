@@ -20,7 +20,7 @@ from oddsmith.learning.data.dataset import UNKNOWN, Dataset, Feature
 from oddsmith.learning.data.special_values import with_special_values
 from oddsmith.learning.data_quality.lists import undeclared_lists
 from oddsmith.learning.data_quality.stray_codes import stray_codes
-from oddsmith.learning.indicators import linked
+from oddsmith.learning.indicators import with_contexts
 from oddsmith.learning.loading.case_column import Unusable
 from oddsmith.learning.loading.column_types import (
     MOST_CODES,
@@ -96,7 +96,7 @@ def _features(sample: Sample) -> tuple[tuple[Feature, ...], list[Diagnostic]]:
         if features[column].points is not None:
             features[column] = _with_codes(features[column], table.special_numbers[column])
     notices += _undeclared_lists(sample, features)
-    return tuple(linked(features, table.indicators).values()), notices
+    return tuple(with_contexts(features, table.indicators).values()), notices
 
 
 def _undeclared_lists(sample: Sample, features: Mapping[str, Feature]) -> Iterable[Diagnostic]:
@@ -108,9 +108,7 @@ def _undeclared_lists(sample: Sample, features: Mapping[str, Feature]) -> Iterab
         if column not in sample.roles and kinds.get(column) != "yes/no"
     }
     numbers = [column for column, kind in kinds.items() if kind == "number"]
-    return undeclared_lists(
-        cells, numbers, dict(zip(table.headings, table.typed_headings, strict=True))
-    )
+    return undeclared_lists(cells, numbers, table.typed)
 
 
 def _with_codes(feature: Feature, codes: Iterable[float]) -> Feature:
@@ -135,9 +133,8 @@ def _feature(sample: Sample, column: str, question: Question) -> tuple[Feature, 
     if role is None:
         return feature_of(sample.column(column), question)
     as_told = as_choice if role == "choice" else as_number_column
-    return replace(
-        as_told(sample.column(column), question), direction=DIRECTIONS.get(role, 0)
-    ), None
+    feature = as_told(sample.column(column), question)
+    return replace(feature, direction=DIRECTIONS.get(role, 0)), None
 
 
 def _left_out(column: str, unusable: Unusable) -> Diagnostic:
@@ -152,7 +149,7 @@ def _questions(sample: Sample) -> dict[str, Question]:
     keys = Counter(map(heading_key, table.typed_headings))
     taken = {sample.goal}
     reserved = set(sample.reserved)
-    for column, typed in zip(table.headings, table.typed_headings, strict=True):
+    for column, typed in table.typed.items():
         if column in reserved:
             continue
         name, shared = name_for(typed), keys[heading_key(typed)] > 1
@@ -168,7 +165,7 @@ def _questions(sample: Sample) -> dict[str, Question]:
 def _unmatchable(sample: Sample, features: Mapping[str, Feature]) -> list[str]:
     """The columns that `evaluate` could not tell from others with much the same heading."""
     table, outcome = sample.table, sample.outcome
-    keys = dict(zip(table.headings, map(heading_key, table.typed_headings), strict=True))
+    keys = {column: heading_key(typed) for column, typed in table.typed.items()}
     goals = {outcome.name: outcome.hypothesis([0.5] * len(outcome.labels))} if outcome else {}
     unmatchable: list[str] = []
     for key in (key for key, count in Counter(keys.values()).items() if count > 1):

@@ -8,9 +8,7 @@ from oddsmith.cases.columns.labels import read_labels
 from oddsmith.cases.row_errors import RowCount
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.learning.loading.case_column import CaseColumn
-from oddsmith.learning.loading.units import (
-    unit_of,
-)
+from oddsmith.learning.loading.units import unit_of
 from oddsmith.learning.options import flag
 from oddsmith.model.answers import NO, YES
 from oddsmith.model.questions import Question

@@ -9,7 +9,7 @@ import numpy as np
 from oddsmith.diagnostics import Diagnostic
 from oddsmith.errors import OddsmithError
 from oddsmith.learning.data.dataset import UNKNOWN, Dataset, Feature
-from oddsmith.learning.data.discretisation import evenly_banded
+from oddsmith.learning.data.discretisation import banded
 from oddsmith.learning.data.stratified_folds import stratified_folds
 from oddsmith.learning.logistic.design_matrix import DesignMatrix, DesignRows
 from oddsmith.learning.logistic.regression import Fit, penalty_path
@@ -35,7 +35,7 @@ _MISLEADING = 1.05
 
 
 def learn_joint(dataset: Dataset, settings: LearnerSettings) -> Learned:
-    dataset = evenly_banded(dataset, _MOST_BANDS).merged()
+    dataset = banded(dataset, _MOST_BANDS, evenly=True).merged()
     refuse_too_many_weights(dataset)
     if len(dataset) * len(dataset.features) * len(dataset.outcome.labels) > MOST_WORK:
         raise OddsmithError(
@@ -56,15 +56,10 @@ def learn_joint(dataset: Dataset, settings: LearnerSettings) -> Learned:
         for copy in alike
     }
     kb = knowledge_base(dataset, map(rules.__getitem__, dataset.features), settings)
-    return Learned(kb, tuple(_notices(copies.values(), fit, settings)))
+    return Learned(kb, tuple(_notices(copies.values(), fit)))
 
 
-def _notices(
-    copies: Iterable[list[Feature]], fit: Fit, settings: LearnerSettings
-) -> Iterator[Diagnostic]:
-    if settings.smoothing is not None:
-        message = "the joint fit has no counts to smooth, and ignores --smoothing"
-        yield Diagnostic(message, unused=True)
+def _notices(copies: Iterable[list[Feature]], fit: Fit) -> Iterator[Diagnostic]:
     for alike in copies:
         if len(alike) > 1:
             names = listed(feature.name for feature in alike)

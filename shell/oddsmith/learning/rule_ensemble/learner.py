@@ -42,12 +42,7 @@ def learn_rules(dataset: Dataset, settings: LearnerSettings) -> Learned:
 
 
 def size_notices(size: int, settings: LearnerSettings, noun: str) -> Iterator[Diagnostic]:
-    if settings.smoothing is not None:
-        yield Diagnostic(f"{noun}s that are fitted together ignore --smoothing", unused=True)
-    if not size:
-        message = f"no {noun} does better than the prior on held-out cases, so there is none"
-        yield Diagnostic(message, "`oddsmith rank` shows how much each column tells", "warning")
-    elif size < (settings.rules or 0):
+    if 0 < size < (settings.rules or 0):
         yield Diagnostic(f"kept {counted(size, noun)}, since more did not help on held-out cases")
 
 

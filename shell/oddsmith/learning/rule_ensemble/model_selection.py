@@ -14,7 +14,7 @@ from itertools import tee
 import numpy as np
 
 from oddsmith.learning.data.dataset import Dataset
-from oddsmith.learning.data.discretisation import evenly_banded
+from oddsmith.learning.data.discretisation import banded
 from oddsmith.learning.data.stratified_folds import stratified_folds
 from oddsmith.learning.logistic.design_matrix import DesignMatrix
 from oddsmith.learning.logistic.regression import Fit, penalty_path
@@ -53,7 +53,7 @@ class Selection:
         self._progress, self._most = settings.progress, most
         self._progress("Cutting numbers into bands", None)
         bands = int(np.clip(np.sqrt(dataset.weights.sum()), _FEWEST_BANDS, _MOST_BANDS))
-        self.dataset = evenly_banded(dataset, bands).by_name().merged()
+        self.dataset = banded(dataset, bands, evenly=True).by_name().merged()
         searched = _sample(self.dataset, settings.seed)
         self._design = DesignMatrix(searched, settings.seed)
         self._search = Search(Screen(searched, self._design.whole.marks), for_total)

@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 
 from oddsmith.learning.data.dataset import UNKNOWN, Dataset, count
-from oddsmith.learning.data.discretisation import evenly_banded
+from oddsmith.learning.data.discretisation import banded
 from oddsmith.learning.options import SMOOTHING
 from oddsmith.numeric.arrays import Floats, Indices
 from oddsmith.numeric.counts import cross_count, likelihoods
@@ -37,7 +37,7 @@ class Selection:
 def select(dataset: Dataset, size: int) -> Selection:
     """Of subsets that do equally well, the one with the earliest columns wins."""
     # Bands that ignore the outcome let no case choose the edges by which it is scored.
-    dataset = evenly_banded(dataset).merged()
+    dataset = banded(dataset, evenly=True).merged()
     loss, columns = cache(SubsetLoss(dataset)), range(len(dataset.features))
 
     def is_few(size: int) -> bool:

@@ -86,7 +86,7 @@ def _column(feature: Feature, counts: Floats, unit_area: float | None) -> Column
         classes = rows(feature.labels, counts)
         return ColumnWeights(feature.name, classes, (), (), best(classes))
     # A code such as -9 has no place in the order.
-    special = np.isin(feature.points, feature.special)
+    special = ~feature.ordinary
     points, ordered = feature.points[~special], counts[~special]
     if len(points) <= _MOST_VALUES:
         starts = labels = list(map(written, points))

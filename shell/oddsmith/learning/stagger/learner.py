@@ -106,9 +106,6 @@ def learn_stagger(dataset: Dataset, settings: LearnerSettings) -> Learned:
         dataset = dataset.take(np.arange(start, len(dataset)))
     searched, random = dataset.by_name().merged(), np.random.default_rng(settings.seed)
     held = _shuffled_stream(searched, _sample(searched, random), random).held
-    if not held:
-        help = "--method counts or --method joint can add up evidence that is weak"
-        notices.append(Diagnostic("no feature does better than chance", help, "warning"))
     questions = [feature.question for feature in dataset.features]
     places = [questions.index(feature.question) for feature in searched.features]
     held = tuple(renumbered(feature, places) for feature in held)
