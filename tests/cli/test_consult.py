@@ -125,6 +125,14 @@ def test_one_that_breaks_off_is_not_logged(kb, tmp_path, typed):
     assert log.read_text() == ""
 
 
+def test_a_restart_logs_a_finished_consultation_once_and_an_unfinished_one_never(kb, tmp_path):
+    log = tmp_path / "cases.jsonl"
+    typed = "n\nrestart\n" + "y\ny\ny\nrestart\nyes\n" + "undo\nn\nfinish\nno\n"
+    run("consult", kb, "--log", log, input=typed)
+    cases = map(json.loads, log.read_text().splitlines())
+    assert [(case["s1"], case["h"]) for case in cases] == [("yes", "yes"), ("no", "no")]
+
+
 def test_the_log_is_neither_the_base_nor_the_saved_file(kb, file):
     before = kb.read_text()
     for flags in (["--log", kb], ["--log", file, "--save", file]):

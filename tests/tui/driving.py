@@ -77,14 +77,14 @@ class User:
 
 
 @asynccontextmanager
-async def consulting(base, size=SMALL, given=(), save=None, quiet=0, **keywords):
+async def consulting(base, size=SMALL, given=(), save=None, quiet=0, is_logged=False, **keywords):
     """Unlike a person, this user takes a question in as soon as it is painted."""
     kb = oddsmith.load(base) if isinstance(base, str) else loaded(base)
     interview = InteractiveConsultation(kb, dict(given).items(), **keywords)
     if save:
         interview.keep_saving(save)
     with patch.multiple(type_ahead, SECONDS_TO_SEE=0, SECONDS_OF_QUIET=quiet):
-        async with ConsultApp(interview).run_test(size=size) as pilot:
+        async with ConsultApp(interview, is_logged).run_test(size=size) as pilot:
             user = User(pilot, interview)
             await user.wait()
             yield user

@@ -83,6 +83,15 @@ async def test_answers_are_changed_withdrawn_undone_and_restarted(tmp_path):
 
 
 @driven
+async def test_a_restart_hands_a_finished_consultation_over_to_be_logged():
+    async with consulting(signs(5), order="file", is_logged=True) as user:
+        await user.press("y", "r", "1", "n", "f", "r")
+        assert "1 Record it, and start the next" in user.screen
+        await user.press("1")
+    assert (user.pilot.app.return_value, user.answers) == (True, {"s1": "no"})
+
+
+@driven
 async def test_the_user_may_finish_early_or_go_on_past_each_stop():
     async with consulting(signs(7), order="file", stop_at="85%") as user:
         await user.press("f")

@@ -44,7 +44,7 @@ such as 70%. A choice takes a value or its number. At any prompt you may also ty
   skip: answer unknown
   withdraw NAME: take one answer back
   undo: take back the last change
-  restart: take back every answer
+  restart: take back every answer; with --log, a finished case is recorded first
   more: go on after the stop
   save FILE: the summary, if FILE ends in .md, or the answers, if it ends in .yaml
   finish: end here, with the summary
@@ -57,7 +57,10 @@ _MOST_REFUSALS_IN_A_ROW = 100
 
 
 class PlainInterview:
-    def __init__(self, interview: InteractiveConsultation) -> None:
+    def __init__(self, interview: InteractiveConsultation, is_logged: bool = False) -> None:
+        self.wants_next = False
+        """Whether the user left a finished case by `restart`, to have it logged first."""
+        self._is_logged = is_logged
         self._interview = interview
         self._kb = interview.kb
         self._question: Question | None = None
@@ -74,7 +77,7 @@ class PlainInterview:
             "answers": lambda: self._list(interview.answers, "There are no answers yet."),
             "skip": lambda: self._answer(self._asked(), None),
             "undo": lambda: self._step(interview.undo),
-            "restart": lambda: self._step(interview.restart),
+            "restart": self._restart,
             "more": self._more,
             "finish": self._finish,
             **dict.fromkeys(("quit", "q"), self._quit),
@@ -91,6 +94,7 @@ class PlainInterview:
 
         False if the user left at a question without saying `finish`.
         """
+        self._finished = self.wants_next = False
         settings = str(self._interview.settings)
         for text in (self._kb.title, self._kb.description, settings and f"With {settings}"):
             if text:
@@ -275,6 +279,12 @@ class PlainInterview:
             self._interview.go_on()
         if self._interview.question_after(result := self._interview.result()) is None:
             self._say(nothing_more(result))
+
+    def _restart(self) -> None:
+        if self._is_logged and self._question is None and self._interview.answers:
+            self._finished = self.wants_next = True
+        else:
+            self._step(self._interview.restart)
 
     def _finish(self) -> None:
         self._finished = True

@@ -114,6 +114,11 @@ class InteractiveConsultation(Consultation):
         self.going_on = 0
         self.write()
 
+    def next_case(self) -> None:
+        """Restart for good. An undo would bring back a case that is in the log already."""
+        self.restart()
+        self._earlier.clear()
+
     def keep_saving(self, path: PathLike) -> None:
         """Save now and after every change, unless that would lose what `path` holds."""
         with locked(path):

@@ -10,7 +10,9 @@ from oddsmith.consultation.interactive import InteractiveConsultation
 from oddsmith.tui.main_screen import MainScreen
 
 
-class ConsultApp(App[None]):
+class ConsultApp(App[bool]):
+    """It gives True if the user left to have the case logged, and then to take the next."""
+
     TITLE = "oddsmith"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -20,13 +22,13 @@ class ConsultApp(App[None]):
         Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True)
     ]
 
-    def __init__(self, interview: InteractiveConsultation) -> None:
+    def __init__(self, interview: InteractiveConsultation, is_logged: bool = False) -> None:
         super().__init__()
-        self._interview = interview
+        self._interview, self._is_logged = interview, is_logged
         self.animation_level = "none"
 
     def get_default_screen(self) -> MainScreen:
-        self.main_screen = MainScreen(self._interview)
+        self.main_screen = MainScreen(self._interview, self._is_logged)
         return self.main_screen
 
     async def on_event(self, event: events.Event) -> None:

@@ -89,9 +89,9 @@ class Planned(Message):
 class MainScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [*_COMMANDS]
 
-    def __init__(self, interview: InteractiveConsultation) -> None:
+    def __init__(self, interview: InteractiveConsultation, is_logged: bool) -> None:
         super().__init__()
-        self._interview = interview
+        self._interview, self._is_logged = interview, is_logged
         self._interview.pauses = True
         self._kb = interview.kb
         self._turn = 0
@@ -368,11 +368,20 @@ class MainScreen(Screen[None]):
             if row and row.name == "restart":
                 self._finished = False
                 self._step(self._interview.restart)
+            elif row and row.name == "next":
+                self.app.exit(True)
 
         answers = counted(len(self._interview.answers), "answer")
         rows = {"restart": Text("Restart"), "keep": Text("Keep the answers")}
-        dialog = Choose("Restart", f"Take back {answers}? Undo restores them.", rows)
-        await self._open(dialog, chosen)
+        message = f"Take back {answers}? Undo restores them."
+        if self._is_logged and self._interview.answers and self.has_class("stopped"):
+            message = "This consultation is not in the log yet."
+            rows = {
+                "next": Text("Record it, and start the next"),
+                "keep": rows["keep"],
+                "restart": Text("Restart without recording it"),
+            }
+        await self._open(Choose("Restart", message, rows), chosen)
 
     async def action_save(self) -> None:
         await self._open(SaveAs(self._interview, self._tell))

@@ -71,12 +71,25 @@ def command(
         case_log = CaseLog(log, interview.kb)
     if save is not None:
         interview.keep_saving(save)
-    in_lines = PlainInterview(interview)
+    in_lines = PlainInterview(interview, is_logged=bool(case_log))
+    while _consult(interview, case_log, in_lines, plain):
+        interview.next_case()
+    if interview.save_error:
+        raise interview.save_error
+
+
+def _consult(
+    interview: InteractiveConsultation,
+    case_log: "CaseLog | None",
+    in_lines: PlainInterview,
+    plain: bool,
+) -> bool:
+    """Take one case. True if the user asks for the next."""
     if plain or not _has_terminal():
-        finished = in_lines.run()
+        finished, wants_next = in_lines.run(), in_lines.wants_next
         click.echo(spoken(summary(interview, interview.result())))
     else:
-        finished = _in_full_screen(interview)
+        finished, wants_next = _in_full_screen(interview, is_logged=bool(case_log))
     if interview.unsaved_since_resuming():
         show_notice(f"{interview.resumed} is as it was; --save {interview.resumed} keeps changes")
     interview.write()
@@ -84,8 +97,7 @@ def command(
         show_notice(interview.save_notice, "warning")
     if case_log:
         _record(interview, case_log, in_lines, finished)
-    if interview.save_error:
-        raise interview.save_error
+    return wants_next
 
 
 def _record(
@@ -104,12 +116,12 @@ def _record(
     show_notice(f"recorded in {log.path}")
 
 
-def _in_full_screen(interview: InteractiveConsultation) -> bool:
-    """True if the user left from a pause or the summary, and not from a question."""
+def _in_full_screen(interview: InteractiveConsultation, is_logged: bool) -> tuple[bool, bool]:
+    """Whether the user left from a pause or the summary, and whether for the next case."""
     from oddsmith.tui.app import ConsultApp
 
-    app = ConsultApp(interview)
-    app.run()
+    app = ConsultApp(interview, is_logged)
+    wants_next = bool(app.run())
     result = interview.result()
     closing = drawn(summary(interview, result))
     show(closing)
@@ -120,7 +132,7 @@ def _in_full_screen(interview: InteractiveConsultation) -> bool:
         show(Group("", drawn([Section("In short", first.lines), *decisions])))
     if app.return_code:
         raise click.exceptions.Exit(app.return_code)
-    return app.main_screen.has_class("stopped")
+    return app.main_screen.has_class("stopped"), wants_next
 
 
 def _has_terminal() -> bool:
