@@ -1,5 +1,6 @@
 """The columns that say what was really true, and how many cases each row stands for."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -24,7 +25,7 @@ from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.labels import Labels
 from oddsmith.model.questions import Question
 from oddsmith.numeric.arrays import Floats, Indices
-from oddsmith.text import fold, listed, quoted, suggestion
+from oddsmith.text import fold, listed, one_line, quoted, suggestion
 
 Truth: TypeAlias = str | Iterable[str] | Mapping[str, str]
 """`COLUMN`, `GOAL=COLUMN`, several of those, or a mapping from goal to column."""
@@ -120,9 +121,14 @@ class OutcomeReader:
         return list(map(Diagnostic, notices))
 
     def _choices(self, cells: pl.Series) -> tuple[list[int | SpellingError], Indices]:
-        question = Question(self.goal.name, self.goal.name, "choice", self.goal.values)
+        values, titles = self.goal.values, self.goal.titles
+        places = {value: place for place, value in enumerate(values)}
+        # People see the titles, so one will do wherever it could mean nothing else.
+        uses = Counter(fold(one_line(text)) for text in (*values, *titles.values()))
+        places |= {one_line(t): places[v] for v, t in titles.items() if uses[fold(one_line(t))] < 2}
+        question = Question(self.goal.name, self.goal.name, "choice", tuple(places))
         read = read_cells(self.table, cells, question)
-        levels = np.nan_to_num(read.levels(lambda answer: answer.number), nan=UNSCORED)
+        levels = np.nan_to_num(read.levels(lambda answer: places[answer.text]), nan=UNSCORED)
         pairs = zip(read.answers, levels, strict=True)
         return [a if isinstance(a, SpellingError) else int(level) for a, level in pairs], read.codes
 
