@@ -108,7 +108,8 @@ class _Updated:
 
     def __init__(self, task: LearningTask) -> None:
         self._task = task
-        self.goal = task.base_kb.hypotheses[task.observed.target]
+        # The scores are set beside the prior of the file that is written, not that of the base.
+        self.goal = task.updated(task.observed).kb.hypotheses[task.observed.target]
         self.truth, self.weights = task.observed.truths[self.goal.name], task.observed.weights
 
     def without(self, held: Floats) -> Iterator[tuple[Beliefs, Indices]]:
@@ -159,9 +160,8 @@ def _folds(truth: Indices, weights: Floats, folds: int, seed: int) -> Floats:
         )
     held = stratified_folds(truth, weights, folds, seed)
     if (filled := int(held.any(axis=1).sum())) < folds:
-        raise OddsmithError(
-            f"there are too few cases for {folds:,} folds", f"give {filled:,} or fewer"
-        )
+        help = f"give {filled:,} or fewer" if filled > 1 else "only cases with an outcome count"
+        raise OddsmithError(f"there are too few cases for {folds:,} folds", help)
     return held
 
 

@@ -7,7 +7,6 @@ from itertools import product
 import pytest
 
 import oddsmith
-from tests.support import run
 
 DESK = """
 interview: {{first: [light]}}
@@ -27,14 +26,17 @@ TRUTH = (0.3, 0.45, 0.25, 0.9, 0.1, 0.4, 0.6, 0.7)
 CAUSES = ("hung", "cable", "broken")
 
 
-def calls(has_outcome):
-    """Every way that an interview under the guess can go, with its true share of 100,000 calls."""
+def calls(*noted):
+    """Every way that an interview under the guess can go, with its true share of 100,000 calls.
+
+    Only the endings and causes that are `noted` get an outcome.
+    """
     yes = {"light": TRUTH[3:6], "restart": (TRUTH[6], 0, 0), "reseat": (0, TRUTH[7], 0)}
 
     def ends(place, answers, count):
         result = oddsmith.infer(GUESS, answers)
         if result.next is None:
-            cause = CAUSES[place] if has_outcome(result.stopped) else None
+            cause = CAUSES[place] if {result.stopped, CAUSES[place]} & {*noted} else None
             yield dict.fromkeys(yes) | answers | {"cause": cause, "n": count}
             return
         chance = yes[result.next][place]
@@ -45,22 +47,46 @@ def calls(has_outcome):
     return [call for place in range(3) for call in ends(place, {}, 100_000 * TRUTH[place])]
 
 
-def updated(has_outcome):
-    kb = oddsmith.learn(calls(has_outcome), "cause", base=GUESS, trust=10, weight_column="n")
+def updated(*noted):
+    kb = oddsmith.learn(calls(*noted), "cause", base=GUESS, trust=10, weight_column="n")
     light, restart, reseat = (rule.weights.given for rule in kb.rules)
     return (*kb.hypotheses["cause"].priors, *light, restart[0], reseat[1])
 
 
 @pytest.mark.parametrize("noted", [("fixed", "unfixed"), ("unfixed",)])
 def test_the_truth_is_found_whichever_questions_were_put_and_whichever_causes_noted(noted):
-    assert updated(noted.__contains__) == pytest.approx(TRUTH, abs=0.005)
+    assert updated(*noted) == pytest.approx(TRUTH, abs=0.005)
 
 
-def test_noting_the_cause_only_after_a_fix_does_not_make_repairs_look_sure():
+def test_a_cause_that_alone_is_noted_does_not_take_the_blank_cases_too():
+    """Of 10,000 routers 2,000 are broken, and a restart fixes 60% of those that have hung. The
+    light is on in 90% of the hung and 10% of the broken, and only the broken are noted.
+    """
+    old = oddsmith.loads(
+        "evidence: {light: Light, restart: Restart}\n"
+        "hypotheses: {cause: {prior: {hung: 0.9, broken: 0.1}}}\n"
+        "rules:\n- {if: light, then: cause, likelihood: {hung: 0.8, broken: 0.3}}\n"
+        "- {if: restart, then: cause, fixes: {hung: 0.9}}"
+    )
+    kinds = [("yes", None, 4800, 0.9), ("no", None, 3200, 0.9), ("no", "broken", 2000, 0.1)]
+    cases = [
+        {"light": light, "restart": restart, "cause": cause, "n": n * chance(lit, light)}
+        for restart, cause, n, lit in kinds
+        for light in (True, False)
+    ]
+    with pytest.warns(UserWarning, match="of those due to broken, but in 0% of those due to hung"):
+        new = oddsmith.learn(cases, "cause", base=old, trust=10, weight_column="n")
+    found = new.hypotheses["cause"].priors[1], new.rules[1].weights.given[0]
+    assert found == pytest.approx((0.2, 0.6), abs=0.02)
+
+
+@pytest.mark.parametrize("noted", [("fixed",), ()])
+def test_with_no_cause_of_an_unfixed_call_repairs_do_not_look_sure(noted):
     """These calls cannot tell a failed repair from a broken router, but they do fix the share
     of all calls that each repair mends.
     """
-    hung, cable, *_, restart, reseat = updated("fixed".__eq__)
+    with pytest.warns(UserWarning, match="no case that was left unfixed has a cause"):
+        hung, cable, *_, restart, reseat = updated(*noted)
     assert (hung * restart, cable * reseat) == pytest.approx((0.3 * 0.6, 0.45 * 0.7), abs=0.005)
 
 
@@ -85,8 +111,8 @@ def warned(cases, target, **keywords):
 
 def test_intervals_that_rest_on_shared_out_cases_are_said_to_be_narrow():
     keywords = {"base": GUESS, "trust": 10, "weight_column": "n", "intervals": True}
-    assert "too narrow" in warned(calls("fixed".__eq__), "cause", **keywords)
-    assert "too narrow" not in warned(calls(bool), "cause", **keywords)
+    assert "too narrow" in warned(calls("unfixed"), "cause", **keywords)
+    assert "too narrow" not in warned(calls(*CAUSES), "cause", **keywords)
 
 
 @pytest.mark.parametrize(("followed_up", "is_warned"), [(10, True), (80, False)])
@@ -102,26 +128,48 @@ def test_outcomes_that_follow_the_decision_get_a_warning(followed_up, is_warned)
     assert (message in said, "biased" in said) == (is_warned, is_warned)
 
 
-def test_a_log_that_a_base_may_have_learned_from_already_gets_a_warning(tmp_path):
-    old, new, log = tmp_path / "old.yaml", tmp_path / "new.yaml", tmp_path / "calls.jsonl"
-    old.write_text(oddsmith.dumps(GUESS))
+def logged(month):
+    times = (f"2026-{month}-{day}T09:00:00+00:00" for day in (10, 20))
+    call = {"light": "yes", "restart": "yes", "reseat": None, "cause": "hung"}
+    return [call | {"log_time": time} for time in times]
 
-    def take_call(kb):
-        run("consult", kb, "light=yes", "restart=yes", "--log", log, input="\nhung\n")
 
-    def learn(kb, *flags):
-        return run("learn", log, "--target", "cause", "--base", kb, "--trust", 20, *flags)
+def test_only_calls_that_a_base_has_learned_from_are_said_to_count_twice():
+    text = oddsmith.dumps(GUESS).replace("{prior:", "{cases: 20, prior:")
+    march = oddsmith.learn(logged("03"), "cause", base=oddsmith.loads(text))
+    april = oddsmith.learn(logged("04"), "cause", base=march)
+    assert april.hypotheses["cause"].cases == 24
+    reworded = oddsmith.loads(oddsmith.dumps(april).replace("Restart it", "Restart"))
+    again = warned(logged("03") + logged("05") + logged("04"), "cause", base=reworded)
+    assert "rows 1, 2, 5 and 6: logged in a period" in again
+    assert "twice" not in warned(logged("05"), "cause", base=reworded)
+    assert "twice" not in warned(logged("03"), "cause", base=oddsmith.loads(f"{text}# Edited\n"))
 
-    take_call(old)
-    take_call(old)
-    first = learn(old, "-o", new)
-    assert "count as 20 cases, and this adds 2 cases" in first.stdout
-    assert "twice" not in first.stderr
-    assert "rows 1 and 2: logged before this version" in learn(new).stderr
-    log.write_text(log.read_text().replace('"log_time": "2', '"log_time": "1'))
-    take_call(new)
-    assert "rows 1 and 2: logged before this version" in learn(new).stderr
-    assert "twice" not in learn(old).stderr
+
+def test_an_answer_that_no_case_gives_needs_smoothing():
+    cases = [{"light": "yes", "cause": cause} for cause in CAUSES]
+    with pytest.raises(oddsmith.OddsmithError, match="with --smoothing 0"):
+        oddsmith.learn(cases, "cause", base=GUESS, trust=0, smoothing=0)
+
+
+def test_folds_judge_the_new_prior_and_not_the_old():
+    cases, keywords = calls(*CAUSES), {"base": GUESS, "trust": 10, "weight_column": "n"}
+    scores = oddsmith.cross_validate(cases, "cause", folds=2, **keywords)
+    assert not [warning for warning in scores.warnings if "its prior is" in warning]
+
+
+def test_an_outcome_may_be_a_title_that_could_mean_nothing_else():
+    def learn(titles, *causes):
+        text = oddsmith.dumps(GUESS).replace("{prior:", f"{{titles: {{{titles}}}, prior:")
+        cases = [{"light": "yes", "restart": "no", "reseat": "no", "cause": c} for c in causes]
+        return oddsmith.learn(cases, "cause", base=oddsmith.loads(text), trust=8)
+
+    new = learn("cable: Loose cable, broken: Hung", " loose CABLE", "Hung")
+    assert new.hypotheses["cause"].priors == pytest.approx((0.58, 0.34, 0.08))
+    with pytest.raises(oddsmith.OddsmithError, match="did you mean 'Loose cable'"):
+        learn("cable: Loose cable", "Lose cable")
+    with pytest.raises(oddsmith.OddsmithError, match="'Faulty' is not one of"):
+        learn("cable: Faulty, broken: FAULTY", "Faulty")
 
 
 def test_a_total_that_interviews_leave_half_done_gets_a_warning():

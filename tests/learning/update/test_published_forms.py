@@ -102,8 +102,13 @@ def test_repairs_and_rows_of_likelihoods_pool_the_cases_and_all_else_stays(metho
 
 def test_a_repair_that_worked_where_it_cannot_gets_a_warning():
     cases = FAULTS.with_columns(restart=pl.lit("yes"))
-    with pytest.warns(UserWarning, match="an outcome that the weights rule out"):
+    with pytest.warns(
+        UserWarning, match=r"rows? \d.*: cause is \w+, which rule 1 .restart"
+    ) as said:
         learn(cases, "cause", base=loads(ROUTER), weight_column="n")
+    advised = re.search("add `(.*?)`", str(said[0].message))[1]
+    mended = loads(ROUTER.replace("fixes: {", f"fixes: {{{advised}, "))
+    assert learn(cases, "cause", base=mended, weight_column="n").rules[0].weights.given[2] > 0.1
 
 
 def test_rows_whose_numbers_are_shared_unevenly_are_left_with_a_note():

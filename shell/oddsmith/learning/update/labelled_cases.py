@@ -17,7 +17,7 @@ from oddsmith.inference.columns import Column
 from oddsmith.inference.kernel import Beliefs
 from oddsmith.inference.network import network_of
 from oddsmith.learning.loading.sample import Keywords, Sample, read_sample
-from oddsmith.learning.update.counted_twice import logged_earlier
+from oddsmith.learning.update.counted_twice import LogTimes
 from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.numeric.arrays import Flags, Floats, Indices
@@ -32,9 +32,10 @@ class LabelledCases:
     truths: dict[str, Indices]
     """For the target's hypothesis and then any other with a column, each row's value or -1."""
     weights: Floats
+    rows: Indices
+    """As a spreadsheet numbers them."""
     notices: tuple[Diagnostic, ...]
-    counted_twice: Diagnostic | None
-    """A warning, if the base may have been updated from some of these already."""
+    log_times: LogTimes
 
     @property
     def target(self) -> str:
@@ -50,7 +51,8 @@ class LabelledCases:
     def take(self, rows: Indices) -> "LabelledCases":
         columns = {name: column.take(rows) for name, column in self.columns.items()}
         truths = {name: truth[rows] for name, truth in self.truths.items()}
-        return replace(self, columns=columns, truths=truths, weights=self.weights[rows])
+        weights, numbers = self.weights[rows], self.rows[rows]
+        return replace(self, columns=columns, truths=truths, weights=weights, rows=numbers)
 
     def merged(self) -> "LabelledCases":
         """With one row for all that are alike."""
@@ -91,14 +93,15 @@ def read_labelled_cases(
         if name != goal.name or goal not in _called(kb, heading):
             message = f"the column {quoted(heading)} is taken as the truth of {name}"
             notices.append(Diagnostic(message))
-    if not sample.weights[truths[goal.name] >= 0].any():
+    if not sample.weights[(truths[goal.name] >= 0) | (goal.name == kb.fault)].any():
         raise OddsmithError(f"the target {quoted(column)} is empty", "no case has an outcome")
     matching = match_questions(kb, table, sample.reserved)
     readings = read_chunk(network_of(kb), table, matching, chunk)
     refuse_row_errors(readings.faults, chunk.rows)
     notices += [replace(notice, level="note", unused=True) for notice in matching.notices]
-    twice = next(logged_earlier(kb, chunk), None)
-    return LabelledCases(readings.columns, truths, sample.weights, tuple(notices), twice)
+    return LabelledCases(
+        readings.columns, truths, sample.weights, chunk.rows, tuple(notices), LogTimes(chunk)
+    )
 
 
 def _called(kb: KnowledgeBase, heading: str) -> list[Hypothesis]:

@@ -9,11 +9,19 @@ from oddsmith.inference.rule_tables import UNKNOWN_ROW
 from oddsmith.learning.update.labelled_cases import LabelledCases
 from oddsmith.model.conditions import names_in
 from oddsmith.model.knowledge_base import KnowledgeBase
+from oddsmith.numeric.arrays import Floats
 from oddsmith.numeric.confidence_intervals import wilson_interval
 from oddsmith.text import listed, percent
 
 _UNEVEN = 1.25
 _MOST_PARTLY_ANSWERED = 0.1
+
+
+def uneven_shares(known: Floats, cases: Floats) -> tuple[int, int] | None:
+    """The groups in which most and fewest outcomes are known, if chance cannot explain the gap."""
+    low, high = wilson_interval(known, cases)
+    most, least = int(low.argmax()), int(high.argmin())
+    return (most, least) if low[most] > _UNEVEN * high[least] else None
 
 
 def uneven_outcomes(kb: KnowledgeBase, observed: LabelledCases) -> Iterator[Diagnostic]:
@@ -24,12 +32,10 @@ def uneven_outcomes(kb: KnowledgeBase, observed: LabelledCases) -> Iterator[Diag
         np.bincount(decisions, weights, len(goal.decisions)).astype(np.float64)
         for weights in (observed.weights * ~observed.lack_outcome, observed.weights)
     )
-    low, high = wilson_interval(known, cases)
-    most, least = int(low.argmax()), int(high.argmin())
-    if low[most] > _UNEVEN * high[least]:
+    if ends := uneven_shares(known, cases):
         often, seldom = (
             f"{percent(known[n] / cases[n])} of the cases decided as {goal.decisions[n]}"
-            for n in (most, least)
+            for n in ends
         )
         yield Diagnostic(
             f"the outcome is known in {often}, but in {seldom}, so the new numbers are biased",

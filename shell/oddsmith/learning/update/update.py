@@ -1,9 +1,8 @@
 """`--base`: an author's knowledge base with its numbers moved towards what the cases show."""
 
-import math
 from collections.abc import Collection, Iterator, Mapping
 
-from oddsmith.diagnostics import Diagnostic
+from oddsmith.diagnostics import Diagnostic, DocumentError
 from oddsmith.errors import OddsmithError
 from oddsmith.formats.loading import loads
 from oddsmith.formats.yaml.editing import edited, unaliased
@@ -20,19 +19,19 @@ from oddsmith.learning.update.changes import (
     changes_between,
     numbers_of,
 )
+from oddsmith.learning.update.fit import change_of_fit, ruled_out
 from oddsmith.learning.update.hypothesis import HypothesisUpdate
 from oddsmith.learning.update.intervals import has_interval
 from oddsmith.learning.update.labelled_cases import LabelledCases
 from oddsmith.learning.update.missing_outcomes import SharedOutcomes
 from oddsmith.learning.update.pooled_counts import HypothesisLabels
 from oddsmith.learning.update.selection_bias import partly_answered, uneven_outcomes
-from oddsmith.metrics.predictions import predictions_of
 from oddsmith.model.conditions import BeliefTest, Condition, DecisionTest, has_belief_test
 from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.rules import Rule
 from oddsmith.model.source.nodes import Scalar
-from oddsmith.text import figure, listed
+from oddsmith.text import listed
 
 
 def update(
@@ -53,6 +52,7 @@ def update(
         cases = shared.weighted(
             lambda own: _counted(kb, beliefs, _labels(kb, own, trust, settings))[0]
         )
+        notices += shared.warnings()
     else:
         cases, beliefs = observed, _GivenLabels(kb, observed)
         notices += uneven_outcomes(kb, observed)
@@ -68,14 +68,17 @@ def update(
         message = "the intervals take cases with no outcome as if it were known, so are too narrow"
         notices.append(Diagnostic(message, level="warning"))
     target = labelled[observed.target]
-    if target.trust and observed.counted_twice:
-        notices.append(observed.counted_twice)
+    if target.trust:
+        notices += observed.log_times.counted_before(kb)
     lines = (cases_pooled(target), *changes_between(kb, new))
+    impossible = list(ruled_out(new, observed))
+    notices += impossible
     if dumps(new) != dumps(kb):
-        notices += _outcome_notices(kb, new, observed, method)
+        notices += () if impossible else change_of_fit(kb, new, observed, method)
+        notices += _left_to_the_author(new)
         lines += (changed_decisions(kb, new, observed),)
     new = redescribed(new, method, new.hypotheses[observed.target].cases)
-    return Learned(new, (*observed.notices, *notices), lines)
+    return Learned(observed.log_times.noted_in(new), (*observed.notices, *notices), lines)
 
 
 def _counted(
@@ -86,7 +89,13 @@ def _counted(
         for name, cases in labelled.items()
     ]
     texts = {scalar: text for own in updates for scalar, text in own.texts.items()}
-    return _with_texts(kb, texts), [notice for own in updates for notice in own.notices]
+    try:
+        return _with_texts(kb, texts), [notice for own in updates for notice in own.notices]
+    except DocumentError:
+        if any(cases.smoothing != 0 for cases in labelled.values()):
+            raise
+        message = "with --smoothing 0, an answer that no case gives would rule out every value"
+        raise OddsmithError(message, "leave out --smoothing") from None
 
 
 def _refitted(
@@ -210,33 +219,10 @@ def _intervals(rule: Rule) -> int:
     return sum(has_interval(scalar) for _, scalar in numbers_of(rule))
 
 
-def _outcome_notices(
-    old: KnowledgeBase, new: KnowledgeBase, observed: LabelledCases, method: str
-) -> Iterator[Diagnostic]:
-    before, after = (_log_loss(kb, observed) for kb in (old, new))
-    change = f"the log loss on these cases goes from {figure(before)} to {figure(after)}"
-    if after == math.inf:
-        message = f"some cases have an outcome that the weights rule out, so {change}"
-        help = (
-            "look for a weight of 0, `inf` or 100%, or a cause that a repair's `fixes` leaves out"
-        )
-        yield Diagnostic(message, help, "warning")
-    elif after > 1.02 * before:
-        worse = f"{change}, which is worse"
-        help = "findings that overlap may count twice; --method joint fits them together"
-        yield Diagnostic(worse, help if method == "counts" else None, "warning")
-    else:
-        yield Diagnostic(change)
+def _left_to_the_author(new: KnowledgeBase) -> Iterator[Diagnostic]:
     if any(isinstance(rule.meta, dict) and "counts" in rule.meta for rule in new.rules):
         yield Diagnostic(
             "`meta` is never changed, so its counts and intervals are of earlier cases"
         )
     if new.examples:
         yield Diagnostic("`oddsmith check` will say whether the file's examples still hold")
-
-
-def _log_loss(kb: KnowledgeBase, observed: LabelledCases) -> float:
-    goal, truth = kb.hypotheses[observed.target], observed.truths[observed.target]
-    belief = observed.beliefs(kb).beliefs[goal.name]
-    predictions = predictions_of(goal, belief, truth, observed.weights)
-    return predictions.mean(predictions.surprise)
