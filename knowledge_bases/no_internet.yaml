@@ -53,6 +53,7 @@ evidence:
 hypotheses:
   cause:
     title: Why there is no internet
+    cases: 50    # An update takes these guesses to be worth 50 calls.
     prior: {hung: 30%, wifi: 22%, outage: 16%, cable: 12%, dns: 8%, settings: 7%, broken: 5%}
     titles:
       hung: The router has hung
