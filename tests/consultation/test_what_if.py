@@ -56,3 +56,22 @@ def test_turning_points_miss_no_single_change(case):
 def test_a_question_that_is_put_is_never_called_needless(case):
     _, _, result = case
     assert result.next in (still_needed(result) or [None])
+
+
+def test_a_conflict_that_can_still_be_answered_hides_no_turning_point():
+    kb = oddsmith.loads("""
+evidence: {a: {}, b: {}, c: {}}
+hypotheses: {m: {prior: 30%, ask: Is it so}, h: {prior: 30%}}
+rules:
+  - {if: a, then: m, ls: inf}
+  - {if: b, then: m, ls: 0}
+  - {if: m, then: h, ls: 1.1}
+  - {if: c, then: h, ls: 9}
+""")
+    result = oddsmith.infer(kb, dict.fromkeys("abc", "yes"))
+    assert result.conflicts == ["m"]
+    assert [(o.question, o.answer.text) for o in turning_points(result)] == [
+        ("c", "no"),
+        ("c", "unknown"),
+    ]
+    assert [o.contradicts for o in outcomes(result, "m")] == [False, False, True]

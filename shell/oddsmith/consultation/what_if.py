@@ -14,6 +14,7 @@ from oddsmith.inference.kernel import Beliefs
 from oddsmith.inference.network import Network, network_of
 from oddsmith.model.answers import Answer
 from oddsmith.model.bands import Band
+from oddsmith.numeric.arrays import Flags
 from oddsmith.planning.states import States
 
 Changes = Sequence[tuple[str, Answer]]
@@ -85,7 +86,7 @@ def _alternatives(network: Network, name: str) -> list[Answer]:
 
 
 def _tried(beliefs: Beliefs, changes: Changes, changes_only: bool = False) -> list[Alternative]:
-    network, contradicted = beliefs.network, beliefs.contradicted
+    network, contradicted = beliefs.network, _refused(beliefs, changes)
     effects: list[list[Effect]] = [[] for _ in range(len(changes) + 1)]
     for name, goal in network.kb.goals.items():
         decisions, probabilities = beliefs.decision(name), np.atleast_2d(beliefs.probability(name))
@@ -103,6 +104,16 @@ def _tried(beliefs: Beliefs, changes: Changes, changes_only: bool = False) -> li
         Alternative(name, answer, _between(network, name, answer), tuple(found), bool(clash))
         for (name, answer), found, clash in zip(changes, effects[1:], contradicted[1:], strict=True)
     ]
+
+
+def _refused(beliefs: Beliefs, changes: Changes) -> Flags:
+    """A hypothesis that is in conflict already, and still open, is no reason to refuse a change."""
+    refused = np.zeros(beliefs.size, dtype=bool)
+    changed = np.array(["", *(name for name, _ in changes)])
+    for name, cases in beliefs.contradictions.items():
+        is_excused = cases[0] and name in beliefs.network.kb.questions
+        refused |= cases & (changed == name) if is_excused else cases
+    return refused
 
 
 def _columns(network: Network, result: Result, changes: Changes) -> dict[str, Column]:

@@ -25,7 +25,7 @@ from oddsmith.planning.questions import MOST_COST, STOP, per_cost, questions_of
 from oddsmith.planning.states import States
 from oddsmith.planning.totals import items_out_of_reach
 from oddsmith.planning.troubleshooting import repair_or_observation
-from oddsmith.planning.value_of_information.choice import better_buy, least_loss_question
+from oddsmith.planning.value_of_information.choice import least_loss_question, more_informative
 from oddsmith.text import quoted, suggestion
 
 # With more values than this and more questions, looking ahead to a proof would take seconds.
@@ -192,7 +192,7 @@ class Planner:
         rivals &= ~questions.is_gated | (questions.costs < questions.costs[choice])
         rivals &= questions.costs <= left
         earlier = choose(replace(now, usable=rivals, left=left), self.order)
-        earlier = better_buy(now, rivals, choice) if earlier == STOP else earlier
+        earlier = more_informative(now, rivals, choice) if earlier == STOP else earlier
         return choice if earlier == STOP else earlier
 
 

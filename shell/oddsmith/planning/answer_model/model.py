@@ -67,7 +67,7 @@ class AnswerModel:
                 scenarios.values[name] = self._drawn(name, chances)
         return scenarios
 
-    def evened_out(self, beliefs: Beliefs, count: int) -> Scenarios:
+    def importance_sample(self, beliefs: Beliefs, count: int) -> Scenarios:
         """A sample for one state, in which rare scenarios turn up more often and weigh less."""
         scenarios = self.listed(beliefs)
         (weights,) = scenarios.weights

@@ -97,7 +97,7 @@ def least_loss_question(now: OneState, order: Order) -> int:
     return greedy(worth) if order == "information" else int(now.ready.argmax())
 
 
-def better_buy(now: OneState, rivals: Flags, question: int) -> int:
+def more_informative(now: OneState, rivals: Flags, question: int) -> int:
     """The best of `rivals`, if it tells more for its cost than `question` does."""
     worth = sum((decision.worth for decision in _decisions(now)), np.zeros(len(now.usable)))
     scores = per_cost(worth, now.questions.costs)

@@ -83,7 +83,7 @@ def fixed_run_saving(now: OneState, run: Indices, mistake: float) -> float:
     if not len(run):
         return 0.0
     steps = np.arange(len(run) + 1)
-    cases = now.model.evened_out(
+    cases = now.model.importance_sample(
         now.alone.beliefs, min(_MOST_BRANCHES, _CASES_IN_A_FIXED_RUN // len(steps))
     )
     weights = cases.weights[0]
