@@ -138,3 +138,15 @@ def test_the_log_is_neither_the_base_nor_the_saved_file(kb, file):
     for flags in (["--log", kb], ["--log", file, "--save", file]):
         result = run("consult", kb, *flags, input="y\ny\ny\n")
         assert (result.exit_code, result.stdout, kb.read_text()) == (1, "", before)
+
+
+@pytest.mark.parametrize(
+    ("values", "typed", "meant"),
+    [("None, 1-2, 3 or more", "C", "3 or more"), ("b, 1-2, a", "a", "a")],
+)
+def test_letters_pick_among_numbers_and_words(values, typed, meant, tmp_path):
+    (tmp_path / "kb.yaml").write_text(
+        f"evidence: {{risks: {{ask: 'Risks?', values: [{values}]}}}}\n"
+        "hypotheses: {h: {prior: 0.2}}\nrules: [{if: 'risks = \"1-2\"', then: h, ls: 9}]"
+    )
+    assert f"Risks? {meant}." in run("consult", tmp_path / "kb.yaml", input=f"{typed}\n").stdout

@@ -129,10 +129,11 @@ def test_a_flowchart_keeps_an_authors_text_as_text(tmp_path):
     oddsmith.export(kb, tmp_path / "chart.mmd")
     start, comment, *lines = (tmp_path / "chart.mmd").read_text("utf-8").splitlines()
     assert (start, comment.count("%"), "{" in comment) == ("flowchart TD", 2, False)
+    settled = "Settled#58; no further answer could change a decision."
     assert [line.strip() for line in lines] == [
         's1["#60;b#62;#34;Hot#34;#60;/b#62; #124; #96;x#96;?"]',
-        's2(["h#58; yes<br>Settled#58; no further answer could change a decision."])',
-        's3(["h#58; no<br>Settled#58; no further answer could change a decision."])',
+        f's2(["h#58; yes<br>{settled} That takes any “don’t know” as final."])',
+        f's3(["h#58; no<br>{settled} That takes any “don’t know” as final."])',
         's1 -->|"yes"| s2',
         's1 -->|"no or don’t know"| s3',
     ]

@@ -40,7 +40,8 @@ def test_ratios_as_papers_print_them(tmp_path, header, row):
     kb, notes = made(tmp_path, f"{header}\n{row}\n", "--prior", "acs=10%")
     (rule,) = kb.rules
     assert [*map(spelt, rule.weights.numbers)] == [(5.3, 2.1, 8.6), (0.79, 0.71, 0.87)]
-    assert kb.evidence["st_depression"].ask == "ST depression?"
+    result = " positive" if "Test" in header.split(",") else ""
+    assert kb.evidence["st_depression"].ask == f"ST depression{result}?"
     assert kb.hypotheses["acs"].prior == 0.1
     assert "for LS" in notes
 

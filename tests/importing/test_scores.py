@@ -233,3 +233,22 @@ def test_actions_that_the_belief_cannot_tell_apart_are_left_out(table, said, tmp
     kb, notes = made(tmp_path, table, *PRIOR)
     assert kb.hypotheses["ill"].decide is None
     assert said in notes
+
+
+@pytest.mark.parametrize("bands", ["0-3,2%\n4-6,40%\n", "0,2%\n1,40%\n"])
+def test_risks_under_an_unknown_heading_are_blamed_on_the_heading(bands, tmp_path):
+    kb, said = made(tmp_path, ITEMS + "Score,6-week events\n" + bands, *PRIOR)
+    assert kb is None
+    assert "cannot tell what '6-week events' gives for each band of 'Score'" in said
+
+
+def test_a_test_is_asked_by_its_result(tmp_path):
+    names = ["Stress echo", "High-sensitivity troponin", "Low ferritin", "Normal ECG"]
+    kb, _ = made(tmp_path, "Test,LR+,LR-\n" + "".join(f"{n},4,0.5\n" for n in names), *PRIOR)
+    assert [question.ask for question in kb.questions.values()] == [
+        "Stress echo positive?",
+        "High-sensitivity troponin positive?",
+        "Low ferritin?",
+        "Normal ECG?",
+    ]
+    assert "not done" in kb.questions["stress_echo"].help

@@ -22,6 +22,8 @@ from oddsmith.reports.common.outline import Line
 from oddsmith.text import fold, one_line
 
 _MOST_OUTCOMES_LISTED = 20
+_LETTERS = "abcdefghijklm"
+"""The next, n, means no."""
 _SIGNED = re.compile(r"[+\-−][0-9.]+")
 
 
@@ -51,8 +53,16 @@ def outcome_lines(question: Question) -> Iterator[str]:
     yield f"  Answer {wanted}, or press Enter if it is not known."
 
 
+def _keys(question: Question) -> list[str]:
+    """Letters stand in where numbers could be mistaken for values and some value has no key."""
+    keys = choice_keys(question)
+    letters = list(_LETTERS[: len(keys)])
+    is_taken = any(value_meant(question, letter) is not None for letter in letters)
+    return letters if "" in keys and len(letters) == len(keys) and not is_taken else keys
+
+
 def _value_lines(question: Question) -> Iterator[str]:
-    for key, value in zip(choice_keys(question), question.values, strict=True):
+    for key, value in zip(_keys(question), question.values, strict=True):
         title = value_title(question, value)
         yield f"  {title}" if key in ("", title) else f"  {one_line(key)}. {title}"
 
@@ -75,11 +85,11 @@ def value_meant(question: Question, text: str) -> int | None:
 
 
 def read_typed(question: Question, text: str, at_keyboard: bool) -> Answer:
-    """Besides the usual spellings: a value's number or title, `u`, and a signed certainty."""
+    """Besides the usual spellings: a value's key or title, `u`, and a signed certainty."""
     if (index := value_meant(question, text)) is not None:
         return choice_answer(question, index)
-    if text and text in (keys := choice_keys(question)):
-        return choice_answer(question, keys.index(text))
+    if text and text.lower() in (keys := _keys(question)):
+        return choice_answer(question, keys.index(text.lower()))
     if fold(text) == "u":
         return not_known(question)
     if question.kind == "yes/no" and _SIGNED.fullmatch(text):

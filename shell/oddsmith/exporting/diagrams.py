@@ -65,8 +65,10 @@ def mermaid(kb: KnowledgeBase, steps: Sequence[Fork | End], origin: str) -> str:
 
 
 def _why_it_ends(kb: KnowledgeBase, end: End) -> str:
-    contradiction = "These answers contradict each other. Go back, and check them."
-    return stop_text(kb, end.stopped) if end.stopped else contradiction
+    if not end.stopped:
+        return "These answers contradict each other. Go back, and check them."
+    caveat = " That takes any “don’t know” as final." * (end.stopped == "settled")
+    return stop_text(kb, end.stopped) + caveat
 
 
 def _totals(kb: KnowledgeBase, end: End) -> list[str]:
@@ -85,12 +87,12 @@ def _verdicts(kb: KnowledgeBase, end: End) -> list[Section]:
         goal, beliefs = kb.goals[name], end.figures[name]
         label = "Likeliest cause" if name == kb.fault else "Decision"
         lines = [Line(value_title(goal, decision), label, DECISION)]
-        if advice := goal.advice.get(decision):
-            lines.append(Line(advice, verbatim=True))
         if allowed := dict(end.doubts).get(name):
             titles = listed((in_a_sentence(goal.title_of(d)) for d in allowed), "or", most=6)
             caution = f"If the points were known, the decision would be {titles}."
             lines.append(Line(caution, "Caution", LEVELS["warning"]))
+        if advice := goal.advice.get(decision):
+            lines.append(Line(advice, verbatim=True))
         low, high = (possible_belief(kb, goal, pick(beliefs)) for pick in (min, max))
         chance = low if low == high else f"{low} to {high}, depending on the answers"
         sections.append(Section(title_of(goal), [*lines, Line(chance, "Belief")]))

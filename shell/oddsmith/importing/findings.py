@@ -11,6 +11,7 @@ from oddsmith.importing.ranges import read_range
 from oddsmith.importing.sheet import Sheet
 from oddsmith.model.conditions import Name
 from oddsmith.model.estimates import read_ratio
+from oddsmith.model.questions import Question
 from oddsmith.model.weights.counts import CELLS, Counts, read_count
 from oddsmith.model.weights.form import Weights
 from oddsmith.model.weights.ls_ln import Ratios
@@ -18,6 +19,12 @@ from oddsmith.model.weights.sensitivity_specificity import Rates
 from oddsmith.text import fold, listed, quoted
 
 _MEANINGS = {"ls": "LS", "ln": "LN"}
+_TESTS = re.compile(r"(?:diagnostic |index )?(?:test|investigation)s?")
+_STATES_A_RESULT = re.compile(
+    r"\b(?:positive|negative|(?:ab)?normal|raised|elevated|increased|reduced|decreased|present"
+    r"|absent|detected|shows?)\b|^(?:no|low|high) (?!\w*(?:sensitivity|dose|resolution))"
+    r"|\b(?:low|high)$|[<>≤≥=?]"
+)
 
 
 def add_findings(draft: Draft, sheet: Sheet) -> None:
@@ -29,7 +36,10 @@ def add_findings(draft: Draft, sheet: Sheet) -> None:
             continue
         wording = sheet.texts[column][place]
         if not (cut_off := read_range(wording)) or not cut_off.is_open_ended:
-            draft.add_rule(sheet, place, Name(draft.ask(sheet, place, wording)), weights)
+            name = draft.ask(sheet, place, wording)
+            if _TESTS.fullmatch(fold(sheet.typed[column])):
+                draft.evidence[name] = _about_the_result(draft.evidence[name], wording)
+            draft.add_rule(sheet, place, Name(name), weights)
             continue
         subject = cut_off.within.name or sheet.typed[column]
         kind = fold(subject), cut_off.unit, math.isinf(cut_off.within.low)
@@ -43,6 +53,12 @@ def add_findings(draft: Draft, sheet: Sheet) -> None:
         else:
             wording = wording if cut_off.within.name else f"{subject} {wording}"
             draft.add_rule(sheet, place, Name(draft.ask(sheet, place, wording)), weights)
+
+
+def _about_the_result(test: Question, wording: str) -> Question:
+    """To `Stress echo?`, someone who has done none says no, which counts as a negative result."""
+    ask = test.ask if _STATES_A_RESULT.search(fold(wording)) else f"{test.ask[:-1]} positive?"
+    return replace(test, ask=ask, help="If it was not done, say that you do not know.")
 
 
 def _weights_by_place(draft: Draft, sheet: Sheet) -> dict[int, Weights]:

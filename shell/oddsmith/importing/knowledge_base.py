@@ -111,7 +111,24 @@ def _shape(sheet: Sheet, has_prior: bool) -> Shape | None:
         return "findings"
     if len(causes_in(sheet)) > 1 and not (has_prior or "points" in keys):
         return "causes"
-    return "levels" if "risk" in keys else "items" if "points" in keys else None
+    if "risk" in keys:
+        return "levels"
+    if "points" not in keys:
+        return None
+    # Items have words to name them, and bands have figures beside them.
+    figures = list(causes_in(sheet))
+    if figures and "wording" not in keys and _holds_bands(sheet, keys["points"]):
+        raise OddsmithError(
+            f"cannot tell what {sheet.title(figures[0])} gives for each band of "
+            f"{sheet.title(keys['points'])}",
+            "put the word risk in its heading if it holds risks, or head it LR if it holds ratios",
+        )
+    return "items"
+
+
+def _holds_bands(sheet: Sheet, column: str) -> bool:
+    ranges = filter(None, map(read_range, sheet.texts[column]))
+    return column == next(iter(sheet.typed)) or any(r.within.low < r.within.high for r in ranges)
 
 
 def _draft(shapes: dict[Sheet, Shape], prior: str | None) -> Draft:

@@ -18,13 +18,14 @@ from oddsmith.model.answers import (
 from oddsmith.model.numbers import as_number
 from oddsmith.model.questions import Question
 from oddsmith.reports.case.wording import answer_text, choice_keys
-from oddsmith.reports.common.styles import FOR, LEVELS
+from oddsmith.reports.common.styles import FOR, LEVELS, MUTED
 from oddsmith.text import one_line, percent
 
 CERTAINTIES = {f"{c:+}" if c else "0": c for c in range(-MAX_CERTAINTY, MAX_CERTAINTY + 1)}
 
 _STARTS_OF_A_NUMBER = frozenset("0123456789+-.")
 _LONGEST_TEXT = 60
+_BY_ARROWS = "Pick one with ↓ and ↑, then Enter."
 
 
 class AnswerKeys:
@@ -48,7 +49,7 @@ class AnswerKeys:
         self.boxed = self.question.kind == "number"
         """The text is typed into a box, and given with Enter."""
         self.marked: int | None = None
-        self.hint = Text()
+        self.hint = Text(_BY_ARROWS if "" in self.keys else "", MUTED)
 
     def press(self, key: str) -> bool:
         """Whether the key meant something here. Any other is free to be a command."""
@@ -109,7 +110,7 @@ class AnswerKeys:
             self.typed, self.marked = text, min(matches, key=lambda index: len(self.keys[index]))
             self.hint = Text(f"{text}… type the rest, or press Enter for the marked value.")
         else:
-            self._refuse(f"No value has the number {text}.")
+            self._refuse(f"No value has the number {text}. {_BY_ARROWS}")
 
     def _refuse(self, reason: str) -> None:
         self.clear()
