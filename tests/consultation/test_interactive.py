@@ -40,6 +40,31 @@ def test_the_pause_does_not_come_before_the_first_question():
     assert answer_yes_until_it_stops(pausing(kb))[1] > 1
 
 
+@pytest.mark.parametrize(
+    ("test", "ls", "expected"),
+    [({}, 100, "test"), ({"ask_when": "s1"}, 1000, "test"), ({}, 1000, "pause")],
+)
+def test_no_pause_comes_before_a_test_that_is_gated_or_may_well_change_the_decision(
+    test, ls, expected
+):
+    """The test is too dear to pay, and is negative in about 19% of cases, or else in 2%."""
+    prior, ln = (0.6, 0.01) if ls == 100 else (0.95, 0.001)
+    document = {
+        "interview": {"first": ["s1"]},
+        "evidence": {"s1": {}, "s2": {}, "test": {"cost": 10**6, **test}},
+        "hypotheses": {"h": {"prior": prior}},
+        "rules": [
+            {"if": "s1", "then": "h", "ls": 3, "ln": 0.01},
+            {"if": "s2", "then": "h", "ls": 1.01, "ln": 0.99},
+            {"if": "test", "then": "h", "ls": ls, "ln": ln},
+        ],
+    }
+    interview = pausing(loaded(document), given=[("s1", "yes"), ("s2", "yes")])
+    assert interview.questions_in_a_mistake
+    question = interview.question_after(interview.result())
+    assert (question.name if question else interview.stop(interview.result())) == expected
+
+
 def test_two_consultations_that_save_to_one_file_lose_nothing(tmp_path):
     kb, file = loaded(signs(3)), tmp_path / "case.yaml"
     one, other = InteractiveConsultation(kb), InteractiveConsultation(kb)

@@ -62,6 +62,31 @@ def test_the_summary_does_not_call_a_question_needless_that_opens_a_gate(tmp_pat
     assert "Not asked, and could matter: 2 questions" in shown
 
 
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"threshold": "10%"},
+        {"losses": {"false_positive": 1, "false_negative": 9}},
+        {"decide": {"below 45%": "no", "otherwise": "yes"}},
+    ],
+)
+def test_an_action_that_is_right_at_a_low_risk_is_not_called_likely_to_be_wrong(tmp_path, keys):
+    document = signs(9)
+    document["hypotheses"]["h"] |= keys
+    shown = run("infer", written(tmp_path, document), "s1=y", "--budget", 1).stdout
+    assert "Stopped" in shown
+    assert "is wrong" not in shown
+
+
+def test_a_belief_that_leaves_out_a_total_gives_no_chance_of_error(tmp_path):
+    document = signs(9)
+    document["evidence"] |= {"a": {}, "b": {}, "score": {"points": {"a": 1, "b": 1}}}
+    document["rules"].append({"if": "score >= 2", "then": "h", "ls": 99})
+    path = written(tmp_path, document)
+    assert "is wrong" in run("infer", path, "s1=n", "a=y", "b=n", "--budget", 3).stdout
+    assert "is wrong" not in run("infer", path, "s1=n", "a=y", "b=unknown", "--budget", 3).stdout
+
+
 def test_prove_sets_the_policy_aside(tmp_path):
     path = written(tmp_path, signs(3) | {"interview": {"budget": 1}})
     assert "budget of 1" in run("infer", path, "s1=y").stdout

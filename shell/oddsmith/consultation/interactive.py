@@ -27,6 +27,8 @@ from oddsmith.text import counted, fold
 _QUESTIONS_IN_A_MISTAKE = (100, 1_000, 10_000)
 """With no policy, the pause comes where a `mistake` of so many typical questions would stop."""
 
+_MOST_CHANCE_OF_CHANGE = 0.1
+
 _Turn = tuple[str | None, Stopped | Literal["pause"] | None]
 
 
@@ -178,7 +180,10 @@ class InteractiveConsultation(Consultation):
             return plan.question, plan.stopped
         if self.pauses and (questions := self.questions_in_a_mistake):
             plan = self._planner.plan(result.answers, self._pausing_policy(questions))
-            return plan.question, "pause" if plan.stopped == "mistake" else plan.stopped
+            if plan.stopped != "mistake":
+                return plan.question, plan.stopped
+            if _may_pause(result):
+                return None, "pause"
         return result.next, result.stopped
 
     def _pausing_policy(self, questions: int) -> InterviewPolicy:
@@ -195,3 +200,14 @@ class InteractiveConsultation(Consultation):
 
     def _warn(self, message: str) -> None:
         self.warnings.append(message)
+
+
+def _may_pause(result: Result) -> bool:
+    """The pause only guesses what a mistake costs, which is too little to set against a question
+    that the author's gate calls for, or against a fair chance that the decision will change.
+    """
+    rest = result.remaining
+    is_called_for = any(
+        result.kb.questions[name].ask_when for name in rest.questions if name not in rest.gated
+    )
+    return not is_called_for and rest.chance_of_change <= _MOST_CHANCE_OF_CHANGE

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from oddsmith.errors import OddsmithError
 from oddsmith.files import PathLike
 from oddsmith.formats.loading import loaded
+from oddsmith.inference.decisions import loss_is_error
 from oddsmith.inference.one_case import Conclusions
 from oddsmith.model.answers import YES, Answer, read_answers
 from oddsmith.model.interview import InterviewPolicy
@@ -68,13 +69,16 @@ class Result(Conclusions):
         return remaining(self._planner, self.answers)
 
     def chance_wrong(self, goal: str) -> float | None:
-        """The belief against a decision. A middle `decide` band takes no side, and so has None."""
+        """The belief against a decision, or None where the likeliest value is not what it seeks.
+
+        To refer a patient at a risk of 20% may be right, though four in five turn out to be well.
+        """
         hypothesis, chances = self.kb.hypotheses[goal], self._beliefs.distribution(goal)[:, 0]
-        decision = int(self._beliefs.decision(goal)[0])
-        if hypothesis.exclusive:
-            return float(chances[:decision].sum() + chances[decision + 1 :].sum())
-        ends = {0: float(chances[0]), len(hypothesis.decisions) - 1: float(chances[1])}
-        return ends.get(decision)
+        if hypothesis.decide or not loss_is_error(hypothesis):
+            return None
+        pairs = zip(hypothesis.values, chances.tolist(), strict=True)
+        decision = self.decision(goal)
+        return sum(chance for value, chance in pairs if value != decision)
 
     def to_dict(self) -> dict[str, Any]:
         """What `oddsmith infer --json` prints."""

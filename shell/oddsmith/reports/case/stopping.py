@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from oddsmith.consultation.result import Result, all_settled
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.model.numbers import written
-from oddsmith.reports.case.beliefs import estimate
+from oddsmith.reports.case.beliefs import doubt, estimate
 from oddsmith.reports.case.repairs import repair_text, unconfirmed_repairs
+from oddsmith.reports.case.totals import begun_totals
 from oddsmith.reports.case.wording import (
     condition_text,
     in_a_sentence,
@@ -143,11 +144,13 @@ def _live_text(result: Result, stop: str | None, when: str) -> str:
 
 
 def _chances_of_error(result: Result) -> Iterator[Line]:
+    """None is given for a belief that leaves out a total, or that has a caution beside it."""
+    kb = result.kb
+    left_out = {name for name in begun_totals(result) if result.totals[name].taken_as_unknown}
     for name in [name for name in ranked_goals(result) if not result[name].settled][:_MOST_GOALS]:
-        if (chance := result.chance_wrong(name)) is not None:
-            goal = f" on {in_a_sentence(title_of(result.kb.goals[name]))}" * (
-                len(result.kb.goals) > 1
-            )
+        chance = result.chance_wrong(name)
+        if chance is not None and not (left_out & kb.upstream(name) or doubt(result, name)):
+            goal = f" on {in_a_sentence(title_of(kb.goals[name]))}" * (len(kb.goals) > 1)
             yield Line(f"The chance that the decision{goal} is wrong is {estimate(chance)}.")
 
 
