@@ -27,7 +27,7 @@ def as_multipoint(folder, x, y):
 
 def with_heights(folder, x, y):
     places = zip(x, y, strict=True)
-    shapes = [b"\1\xe9\3\0\0" + np.array([*p, 350], "<f8").tobytes() for p in places]
+    shapes = [b"\1\1\0\0\x80" + np.array([*p, 350], "<f8").tobytes() for p in places]
     return write_shapes(folder / "ore.shp", shapes, "Point Z")
 
 
