@@ -100,6 +100,10 @@ class Search:
             factors -= math.log(training.width)
             classes = np.flatnonzero((factors > 0) | (factors == factors.max()))
             worth = factors[classes].sum() - price - max(gains[layout.codes == UNKNOWN].sum(), 0)
+            if self.for_total and worth > 0:
+                # People add a score up by hand and must defend it, so each test has to earn its
+                # place. Otherwise unrelated findings are paired just to fit into fewer items.
+                worth /= len(terms[0])
             if worth > best:
                 rule = ShortRule(terms, tuple(classes.tolist()))
                 best, added, prices[terms] = worth, {rule: values[classes].clip(-2, 2)}, price
