@@ -120,6 +120,18 @@ def test_worksheets_of_findings_are_not_mixed(tmp_path):
     assert "'Mumps'" in result.stderr
 
 
+@pytest.mark.parametrize("heading", ["Patients at risk", "Risk class", "Risk group"])
+def test_a_count_or_a_class_is_not_taken_for_the_risk(tmp_path, heading):
+    kb, _ = made(tmp_path, f"{ITEMS}Score,{heading},Mortality\n<2,25,5%\n2+,3,40%\n", *PRIOR)
+    assert [belief(kb, score=n) for n in (0, 3)] == pytest.approx([0.05, 0.4], 1e-4)
+
+
+def test_another_score_among_the_tests_is_not_the_total(tmp_path):
+    tables = "Score,LR\n<2,0.5\n2+,3\nTest,LR+,LR-\nCalcium score >100,2,0.1\n"
+    kb, _ = made(tmp_path, ITEMS + tables, *PRIOR)
+    assert ratio(kb, score=3, calcium_score_100=True) == pytest.approx(6)
+
+
 def test_a_cut_off_of_the_total_is_not_asked(tmp_path):
     kb, _ = made(tmp_path, f"{ITEMS}Finding,Sens,Spec\nScore ≥2.5,90%,80%\n", *PRIOR)
     assert ratio(kb, fever=True, rash=True) == pytest.approx(4.5)
@@ -186,6 +198,14 @@ def test_shares_with_their_cases(tmp_path):
         ("Finding,LR\nFever,3\nCough,0.5\n", "head the columns LR+ and LR-"),
         ("Befund,LR\nFever,3\nCough,2\n", "head the columns LR+ and LR-"),
         ("Finding,Sens,Spec\nFerritin <15,59%,99%\nFerritin <30,92%,98%\n", "another cut-off"),
+        ("Finding,LR+,LR-\nFerritin <15,50,0.4\nFerritin >100,0.1,3\n", "another cut-off"),
+        (f"{ITEMS}Test,LR+,LR-\nCalcium score >100,2,0.5\n", "what their total means"),
+        (f"{ITEMS}Score,Incidence (/1000)\n<2,6\n2+,32\n", "cannot tell what"),
+        (f"{ITEMS}Score,Risk per thousand\n<2,6\n2+,32\n", "cannot tell what"),
+        (f"{ITEMS}Score,Risk (‰)\n<2,6\n2+,32\n", "cannot tell what"),
+        ("Item,Answer,Points\nBlock,Partial,1\n,Total,2\nScore,LR\n1,0.5\n2,2\n", "or a sum"),
+        ("Finding,LR+,LR-\nFerritin <15,50,0.4\nFerritin 15-30,3,0.8\n", "another cut-off"),
+        ("Finding,LR+,LR-\nAge >65,2,0.5\nAge >75 years,3,0.8\n", "another cut-off"),
         ("Score,Sens,Spec\n≥1,99%,20%\n≥2,92%,50%\n", "another cut-off"),
         ("Sign,Sens,Spec\nFever,90% (35/50),80%\n", "do not give that share"),
         ("Sign,LR+,LR-\nFever,2,5,0,4\n", "beyond the last heading"),

@@ -46,6 +46,11 @@ class Draft:
         self.evidence[name] = Question(name, wording_for(wording), aliases=aliases, **keys)
         return name
 
+    def is_the_total(self, subject: str) -> bool:
+        """Not every score is: `Calcium score` may be a test that follows it."""
+        own = {"score", "total", "sum", "points", "total score", "total points"}
+        return bool(self.total) and fold(subject) in {*own, fold(self.evidence[self.total].ask)}
+
     def name_for(self, wording: str) -> str:
         return free_name(name_for(wording, "finding"), {fold(self.goal.name), *self.evidence})
 

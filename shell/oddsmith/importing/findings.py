@@ -1,12 +1,11 @@
 """A table with a finding in each row, and its ratios, rates or counts."""
 
-import math
 import re
 from dataclasses import replace
 
 from oddsmith.errors import OddsmithError, SpellingError
 from oddsmith.importing.draft import Draft
-from oddsmith.importing.headings import FORMS, meaning
+from oddsmith.importing.headings import FORMS
 from oddsmith.importing.ranges import read_range
 from oddsmith.importing.sheet import Sheet
 from oddsmith.model.conditions import Name
@@ -29,26 +28,30 @@ _STATES_A_RESULT = re.compile(
 
 def add_findings(draft: Draft, sheet: Sheet) -> None:
     column = sheet.wording_column()
-    cut_offs: dict[object, int] = {}
+    # For each measurement, the first row in each unit. A row with no unit may be in any of them.
+    cut_offs: dict[str, dict[str, int]] = {}
     for place, weights in _weights_by_place(draft, sheet).items():
         if sheet.is_blank(column, place):
             sheet.fault(place, column, "these figures have no finding", "name it")
             continue
         wording = sheet.texts[column][place]
-        if not (cut_off := read_range(wording)) or not cut_off.is_open_ended:
+        cut_off = read_range(wording)
+        # `Type 1 diabetes` measures nothing.
+        if not cut_off or cut_off.within.low == cut_off.within.high:
             name = draft.ask(sheet, place, wording)
             if _TESTS.fullmatch(fold(sheet.typed[column])):
                 draft.evidence[name] = _about_the_result(draft.evidence[name], wording)
             draft.add_rule(sheet, place, Name(name), weights)
             continue
-        subject = cut_off.within.name or sheet.typed[column]
-        kind = fold(subject), cut_off.unit, math.isinf(cut_off.within.low)
-        first = cut_offs.setdefault(kind, place)
+        subject, unit = cut_off.within.name or sheet.typed[column], fold(cut_off.unit)
+        units = cut_offs.setdefault(fold(subject), {})
+        units.setdefault(unit, place)
+        first = min(row for other, row in units.items() if other == unit or "" in (other, unit))
         if first != place and not sheet.text("group", place):
             message = f"row {sheet.rows[first]} has another cut-off of {quoted(subject)}"
             help = "each would count: keep one, or give one column, LR, with a row for each band"
             sheet.fault(place, column, message, help)
-        elif draft.total and meaning(subject)[0] == "points":
+        elif draft.is_the_total(subject):
             draft.add_rule(sheet, place, replace(cut_off.within, name=draft.total), weights)
         else:
             wording = wording if cut_off.within.name else f"{subject} {wording}"

@@ -23,6 +23,12 @@ _PLUS, _MINUS = (
     "(?:-(?: ?ve)?|n|neg|negative|minus|absent)",
 )
 _BETWEEN = "(?: | if | when | if finding is | for an? )?"
+# As in `risk class`, `patients at risk` or `risk per 1000`, whose numbers are no chances.
+_NO_CHANCE = (
+    "factors?|n|no|number|ratio|relative|score|at risk"
+    "|risk (?:class|group|category|level|grade|stratum|index)"
+    r"|per (?:\d+|mille|thousand|million)|\d*000"
+)
 _HEADINGS = {
     "ls": f"ls|{_PLUS} ?{_RATIO}|{_RATIO}{_BETWEEN}{_PLUS}(?: test| result)?",
     "ln": f"ln|{_MINUS} ?{_RATIO}|{_RATIO}{_BETWEEN}{_MINUS}(?: test| result)?",
@@ -34,8 +40,7 @@ _HEADINGS = {
     "true_negative": "tn|true neg(?:atives?)?",
     "lr": f"(?:interval |multilevel |stratum specific )?{_RATIO}|sslr|ilr",
     "points": r"(?:\D.* )?(?:points?|pts|score)(?: value| assigned| range| band)?|total|sum",
-    # Not `risk factors`, `mortality (n)` or `risk per 1000`, whose numbers are no chances.
-    "risk": r"(?!.*\b(?:factors?|n|no|number|ratio|relative|per \d+|score)\b)"
+    "risk": rf"(?!.*\b(?:{_NO_CHANCE})\b)"
     r".*\b(?:risk|probability|chance|prevalence|mortality|incidence|(?:event|death) rate)\b.*",
     "level": "(?:level|value|answer|response|option|result|range)s?",
     "cost": "costs?(?: .*)?",
@@ -109,6 +114,7 @@ def is_a_statistic(heading: str) -> bool:
 def _plain(heading: str) -> str:
     text = re.sub("[ᵃᵇᶜᵈᵉᶠᵍ]", "", heading[:200])
     text = re.sub("[‐‑‒–—−⁻]", "-", fold(half_width(text))).replace("⁺", "+")
+    text = text.replace("‰", " per 1000")
     # A hyphen between two words joins them, and anywhere else it is a minus.
     return re.sub(r"(?<=[a-z])-(?!ve\b)(?=[a-z])|_", " ", _FOOTNOTE.sub("", text.strip()))
 

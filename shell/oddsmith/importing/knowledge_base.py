@@ -121,7 +121,7 @@ def _shape(sheet: Sheet, has_prior: bool) -> Shape | None:
         raise OddsmithError(
             f"cannot tell what {sheet.title(figures[0])} gives for each band of "
             f"{sheet.title(keys['points'])}",
-            "put the word risk in its heading if it holds risks, or head it LR if it holds ratios",
+            "head it Risk and write each as a percentage, or head it LR if it holds ratios",
         )
     return "items"
 

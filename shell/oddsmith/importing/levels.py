@@ -80,6 +80,9 @@ def groups_in(sheet: Sheet, figures: str, found: dict[int, float]) -> Iterator[G
     groups = [Group("" if is_general else sheet.typed[titles])]
     for place, title in enumerate(sheet.texts[titles]):
         if is_a_sum(sheet, place):
+            if is_stated and _SUM.fullmatch(fold(text := sheet.texts[column][place])):
+                help = "remove the row if it is the sum, or else word the answer differently"
+                sheet.fault(place, column, f"{quoted(text)} could be an answer or a sum", help)
             continue
         if place not in found and (_is_bare_range(title) or (rest and sheet.texts[column][place])):
             sheet.fault(place, figures, "the cell is empty", "give its figure, or remove the row")

@@ -1,6 +1,5 @@
 """Ranges of a number as papers print them, such as `45-64`, `≥65 years` and `>18 to ≤45`."""
 
-import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -40,10 +39,6 @@ class Range:
     """The size of its last digit."""
     has_dash: bool = False
     """Its ends have no signs, so whether they belong to it depends on its neighbours."""
-
-    @property
-    def is_open_ended(self) -> bool:
-        return math.isinf(self.within.high - self.within.low)
 
     def holds(self, number: float) -> bool:
         w = self.within
