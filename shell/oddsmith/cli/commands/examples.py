@@ -32,7 +32,7 @@ def command(name: str | None, as_json: bool) -> None:
         return
     bases = {stem: load(path) for stem, path in paths.items()}
     rows = [
-        {"name": stem, "questions": len(kb.questions), "title": kb.title}
+        {"name": stem, "questions": len(kb.questions) - len(kb.totals), "title": kb.title}
         for stem, kb in bases.items()
     ]
     if as_json:
