@@ -25,7 +25,7 @@ from oddsmith.inference.network import network_of
 from oddsmith.inference.uncertainty.numbers import uncertain_numbers
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.numeric.arrays import Flags
-from oddsmith.planning.policy import stops_short
+from oddsmith.planning.policy import may_end_unsettled
 from oddsmith.text import fold, listed, quoted
 
 if TYPE_CHECKING:
@@ -149,9 +149,7 @@ class Evaluator:
                 network, columns, readings.is_open, size, settings.order, self.policy
             )
             further.insert(0, pl.Series("next_question", questions, dtype=pl.String))
-        kb = network.kb
-        has_gates = any(question.ask_when for question in kb.questions.values())
-        if stops_short(self.policy) or kb.repairs or has_gates:
+        if may_end_unsettled(network.kb, self.policy):
             reasons = interviews.stopped if interviews else stopped
             further.append(pl.Series("stopped", reasons, dtype=pl.String))
         return [*goal_columns(beliefs, settled, settings), *further], beliefs, interviews

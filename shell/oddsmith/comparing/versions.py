@@ -22,7 +22,7 @@ from oddsmith.inference.network import network_of
 from oddsmith.model.hypotheses import Hypothesis
 from oddsmith.model.knowledge_base import KnowledgeBase
 from oddsmith.numeric.arrays import Indices
-from oddsmith.planning.policy import stops_short
+from oddsmith.planning.policy import may_end_unsettled
 from oddsmith.text import fold
 
 NO_DECISION = -1
@@ -117,12 +117,7 @@ class Versions:
 
     def interviews_may_differ(self) -> bool:
         """An interview that runs to a proof ends as all the answers would, whatever it asks."""
-        can_stop_short = any(
-            stops_short(kb.interview)
-            or kb.repairs
-            or any(question.ask_when for question in kb.questions.values())
-            for kb in self.kbs
-        )
+        can_stop_short = any(may_end_unsettled(kb, kb.interview) for kb in self.kbs)
         # Of questions that are equally good, the first in the file is put.
         old, new = (list(map(fold, kb.questions)) for kb in self.kbs)
         return can_stop_short and (old != new or not all(c.is_wording for c in self.changes))

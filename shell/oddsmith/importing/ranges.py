@@ -40,11 +40,6 @@ class Range:
     has_dash: bool = False
     """Its ends have no signs, so whether they belong to it depends on its neighbours."""
 
-    def holds(self, number: float) -> bool:
-        w = self.within
-        is_end = (number == w.low and w.low_included) or (number == w.high and w.high_included)
-        return is_end or w.low < number < w.high
-
     def ending(self, high: float, included: bool) -> "Range":
         return replace(self, within=replace(self.within, high=high, high_included=included))
 

@@ -20,7 +20,7 @@ from oddsmith.importing.levels import (
 from oddsmith.importing.ranges import read_range
 from oddsmith.importing.sheet import Sheet
 from oddsmith.model.bands import Band
-from oddsmith.model.conditions import Name, Within, names_in
+from oddsmith.model.conditions import Name, Within, is_true_of, names_in
 from oddsmith.model.estimates import Estimate, read_ratio
 from oddsmith.model.numbers import read_number, written
 from oddsmith.model.questions import TOTAL_DECIMALS, Question
@@ -183,7 +183,7 @@ def _add_bands_of_total(draft: Draft, total: str, sheet: Sheet, ratios: dict[int
     sheet.raise_any()
     highest: dict[int, float] = {}
     for number in draft.possible_totals:
-        places = [place for place, found in ranges.items() if found.holds(number)]
+        places = [place for place, found in ranges.items() if is_true_of(found.within, number)]
         if len(places) != 1:
             where = listed(quoted(ranges[p].text) for p in places) or "no band"
             raise OddsmithError(

@@ -47,6 +47,12 @@ def stops_short(policy: InterviewPolicy) -> bool:
     return (policy.mistake, policy.budget, policy.stop_at) != (None, None, None)
 
 
+def may_end_unsettled(kb: KnowledgeBase, policy: InterviewPolicy) -> bool:
+    """Besides the policy, repairs and gates can end an interview without a proof."""
+    has_gates = any(question.ask_when for question in kb.questions.values())
+    return stops_short(policy) or bool(kb.repairs) or has_gates
+
+
 def _read_stop_at(text: str) -> float | None:
     """Only a proof reaches 100%."""
     return None if text in ("100%", "1.0") else read_threshold(text)

@@ -16,7 +16,7 @@ from oddsmith.model.source.number_edits import probability_in
 from oddsmith.model.weights.registry import FORM_OF_KEY
 from oddsmith.numeric.counts import cross_count
 from oddsmith.numeric.log_odds import log, logit
-from oddsmith.numeric.rounding import rounded_count
+from oddsmith.numeric.rounding import count_text, rounded_count
 from oddsmith.text import counted, listed, one_line, shortened
 
 Keys = tuple[str, ...]
@@ -49,9 +49,9 @@ def changed_decisions(old: KnowledgeBase, new: KnowledgeBase, observed: Labelled
     before, after = (observed.beliefs(kb).decision(goal.name) for kb in (old, new))
     size = len(goal.decisions)
     moves = cross_count(before, size, after, size, observed.weights) * (1 - np.eye(size))
-    changed, cases = f"{rounded_count(moves.sum()):,.12g}", _cases(observed.weights.sum())
+    changed, cases = count_text(moves.sum()), _cases(observed.weights.sum())
     ways = [
-        f"{rounded_count(moves[a, b]):,.12g} from {goal.decisions[a]} to {goal.decisions[b]}"
+        f"{count_text(moves[a, b])} from {goal.decisions[a]} to {goal.decisions[b]}"
         for a, b in sorted(np.argwhere(moves).tolist(), key=lambda move: -moves[tuple(move)])
     ]
     line = f"The decision on {goal.name} changed in {changed} of {cases}"
@@ -59,7 +59,7 @@ def changed_decisions(old: KnowledgeBase, new: KnowledgeBase, observed: Labelled
 
 
 def _cases(count: float) -> str:
-    return f"{rounded_count(count):,.12g} case{'s' * (rounded_count(count) != 1)}"
+    return f"{count_text(count)} case{'s' * (rounded_count(count) != 1)}"
 
 
 def _changes(subject: str, old: Entry, new: Entry) -> Iterator[tuple[float, str]]:
